@@ -1,0 +1,43 @@
+"""Where a call happens: the project around its directory, and whether a path lies inside it."""
+
+import os
+from dataclasses import dataclass
+
+from policies import REPOSITORY_FILES
+
+
+@dataclass(frozen=True)
+class Place:
+    """Absolute paths. A recorded call may name directories that this machine does not have."""
+
+    cwd: str
+    project: str
+    user_home: str
+
+    @classmethod
+    def around(cls, cwd: str, user_home: str) -> "Place":
+        cwd = os.path.abspath(cwd)
+        folder = cwd
+        # A home directory under version control is not a project.
+        while folder not in (user_home, os.path.dirname(folder)):
+            if any(os.path.lexists(os.path.join(folder, marker)) for marker in (".git", *REPOSITORY_FILES)):
+                return cls(cwd, folder, user_home)
+            folder = os.path.dirname(folder)
+        return cls(cwd, cwd, user_home)
+
+    def resolve(self, path: str) -> str:
+        """The absolute path, with `~`, links and `..` resolved."""
+        if path == "~" or path.startswith("~/"):
+            path = self.user_home + path[1:]
+        absolute = os.path.join(self.cwd, path)
+        try:
+            return os.path.realpath(absolute)
+        except ValueError:  # NUL or a lone surrogate: no such file can exist
+            return os.path.normpath(absolute)
+
+    def contains(self, path: str) -> bool:
+        return is_within(self.resolve(path), self.resolve(self.project))
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")

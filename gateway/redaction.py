@@ -1,0 +1,37 @@
+"""Setting up a redactor from a policy and a project's files."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from policies import Policy
+from redactors import Redactor, Settings
+
+MAX_DOTENV_BYTES = 1024 * 1024
+_SAMPLE_WORDS = {"example", "sample", "template", "dist", "tpl"}
+
+
+def settings_for(policy: Policy) -> Settings:
+    return Settings(**dict(policy.redaction))
+
+
+def dotenv_files(folder: str | Path) -> list[Path]:
+    """`.env`, `.env.local`, `prod.env` and `.envrc`, without the samples that hold no real value."""
+    try:
+        names = sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
+    return [
+        Path(folder, name)
+        for name in names
+        if (name.lower().startswith(".env") or name.lower().endswith(".env"))
+        and _SAMPLE_WORDS.isdisjoint(name.lower().split("."))
+    ]
+
+
+def learn_project(redactor: Redactor, folder: str | Path) -> None:
+    for path in dotenv_files(folder):
+        # What we cannot read, the agent cannot print either.
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size <= MAX_DOTENV_BYTES:
+                redactor.learn_dotenv(path.read_text(encoding="utf-8-sig", errors="replace"))

@@ -1,0 +1,56 @@
+"""A policy file as plain YAML data, read with the care that a stranger's file needs."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+MAX_BYTES = 256 * 1024
+MAX_ALIASES = 24
+
+
+class UnreadablePolicy(Exception):
+    """The file as a whole cannot be used. The message quotes none of its text."""
+
+
+class _Loader(yaml.SafeLoader):
+    aliases = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        # Nested merge keys grow exponentially.
+        self.aliases += isinstance(self.current_event, yaml.AliasEvent)
+        if self.aliases > MAX_ALIASES:
+            raise UnreadablePolicy(f"uses more than {MAX_ALIASES} YAML aliases")
+        return super().compose_node(parent, index)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        # YAML keeps the last of two equal keys, which would silently drop a list of rules.
+        seen = set()
+        for key, _ in node.value:
+            name = str(key.value).lower()
+            if name in seen:
+                raise UnreadablePolicy(f"line {key.start_mark.line + 1}: {name[:40]} is set twice; join the two")
+            seen.add(name)
+        return super().construct_mapping(node, deep)
+
+
+def read_document(path: Path) -> dict[object, object]:
+    try:
+        if not path.is_file():
+            raise UnreadablePolicy("is not a regular file")
+        if path.stat().st_size > MAX_BYTES:
+            raise UnreadablePolicy(f"is larger than {MAX_BYTES // 1024} KiB")
+        document = yaml.load(path.read_text(encoding="utf-8-sig"), _Loader)
+    except OSError as error:
+        raise UnreadablePolicy(f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UnreadablePolicy("is not UTF-8 text; save it as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UnreadablePolicy(f"line {line}: is not valid YAML: {str(error.problem)[:80]}") from None
+    except (yaml.YAMLError, RecursionError, ValueError, TypeError, AttributeError, LookupError):
+        raise UnreadablePolicy("is not valid YAML") from None
+    if not isinstance(document, dict | None):
+        raise UnreadablePolicy("must hold `key: value` settings, such as `extends: default`")
+    return document or {}

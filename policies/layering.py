@@ -1,0 +1,147 @@
+"""Preset, user and repository layers, combined into the policy in force."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from policies.layer import KEYS, TOOLS, Layer, Settings, read_layer, to_policy, value_of
+from policies.schema import Policy, common_fields, named_fields
+from policies.tightening import TIGHTER, joined
+
+REPOSITORY_FILES = (".jev-gateway.yaml", ".jev-gateway.yml")
+
+
+@dataclass(frozen=True)
+class LoadedPolicy:
+    policy: Policy
+    origins: dict[str, str]
+    # While there are errors, nothing may be sent.
+    errors: tuple[str, ...]
+    # What repositories tried to loosen, and what they did tighten.
+    ignored: tuple[str, ...]
+    narrowed: tuple[str, ...]
+    # A repository took shell commands away from Jev, and the user's policy has not accepted that.
+    shell_withheld: bool
+
+
+def policy_files(user_file: Path, cwd: Path) -> tuple[list[Path], list[Path]]:
+    """The user's and the repositories' files that exist, outermost first."""
+    user = [user_file.with_suffix(".yml"), user_file]
+    folders = dict.fromkeys(
+        folder for start in (cwd, Path(os.path.realpath(cwd))) for folder in (*reversed(start.parents), start)
+    )
+    repository = [os.path.join(folder, name) for folder in folders for name in REPOSITORY_FILES]
+    return list(filter(os.path.lexists, user)), [Path(path) for path in repository if os.path.lexists(path)]
+
+
+def load(user_file: Path, cwd: Path, preset: str | None = None) -> LoadedPolicy:
+    """The policy in force in `cwd`. `preset` replaces the user's scope with that preset's, to try it out."""
+    user_files, repository_files = policy_files(user_file, cwd)
+    users = [read_layer(path, str(path)) for path in user_files]
+    chosen = preset or next((u.settings["extends"] for u in reversed(users) if "extends" in u.settings), "default")
+    stack = _Stack()
+    stack.override(_preset(chosen))
+    for user in users:
+        stack.override(user, skip=("extends", "scope.") if preset else ())
+    stack.settings["extends"] = chosen
+    shell_withheld = False
+    for path in repository_files:
+        judged = stack.judges_shell()
+        stack.tighten(read_layer(path, str(path)))
+        shell_withheld |= judged and not stack.judges_shell() and not stack.accepts_unjudged(path.parent)
+    errors, ignored, narrowed = tuple(stack.errors), tuple(stack.ignored), tuple(stack.narrowed)
+    return LoadedPolicy(to_policy(stack.settings), stack.origins, errors, ignored, narrowed, shell_withheld)
+
+
+@cache
+def _preset(name: str) -> Layer:
+    return read_layer(Path(__file__).with_name("presets") / f"{name}.yaml", f"preset {name}")
+
+
+def _defaults() -> Settings:
+    policy = Policy()
+    return {key: value_of(policy, key) for key in KEYS}
+
+
+def _tool_table(layer: Layer) -> dict[str, tuple[str, ...]]:
+    return {key.removeprefix(TOOLS): fields for key, fields in layer.settings.items() if key.startswith(TOOLS)}
+
+
+def _repository_may_set(key: str) -> bool:
+    return key in TIGHTER or key in ("extends", "version") or key.startswith(TOOLS)
+
+
+@dataclass
+class _Stack:
+    settings: Settings = field(default_factory=_defaults)
+    origins: dict[str, str] = field(default_factory=lambda: dict.fromkeys(KEYS, "default"))
+    errors: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    narrowed: list[str] = field(default_factory=list)
+
+    def judges_shell(self) -> bool:
+        return to_policy(self.settings).scope.allows("bash", "command")
+
+    def accepts_unjudged(self, repository: Path) -> bool:
+        accepted = self.settings["accept_unjudged_shell"]
+        return os.path.realpath(repository) in [os.path.realpath(os.path.expanduser(path)) for path in accepted]
+
+    def override(self, layer: Layer, skip: tuple[str, ...] = ()) -> None:
+        self.errors += [_message(layer, key, fault) for key, fault in layer.faults]
+        for key, value in layer.settings.items():
+            if not key.startswith(skip):
+                self.settings[key], self.origins[key] = value, layer.origin
+
+    def tighten(self, layer: Layer) -> None:
+        for key, fault in layer.faults:
+            setting = key.partition("[")[0]
+            if (setting in KEYS and not _repository_may_set(setting)) or setting.startswith(("jev.", "ledger.")):
+                self._ignore(layer, key, "only the user's policy may set it")
+            else:
+                self.errors.append(_message(layer, key, fault))
+        preset = _preset(layer.settings["extends"]) if "extends" in layer.settings else None
+        inherited = {"scope.task": False} if preset and not preset.settings["scope.task"] else {}
+        for key, value in {**inherited, **layer.settings}.items():
+            if key in TIGHTER:
+                self._tighten_setting(layer, key, value)
+            elif not _repository_may_set(key):
+                self._ignore(layer, key, "only the user's policy may set it")
+        self._limit_tools(layer, {"*": (), **_tool_table(preset)} if preset else {})
+
+    def _tighten_setting(self, layer: Layer, key: str, value: object) -> None:
+        tighter = TIGHTER[key](self.settings[key], value)
+        if tighter != self.settings[key]:
+            adds = TIGHTER[key] is joined and bool(self.settings[key])
+            self.settings[key] = tighter
+            self._narrow(layer, key, f"{self.origins[key]} and {layer.origin}" if adds else layer.origin)
+        elif tighter != value and (TIGHTER[key] is not joined or not value or key == "redaction.entities"):
+            self._ignore(layer, key, "a repository can only tighten")
+
+    def _limit_tools(self, layer: Layer, inherited: dict[str, tuple[str, ...]]) -> None:
+        own = _tool_table(layer)
+        table = inherited | own
+        scope = to_policy(self.settings).scope
+        for tool in dict.fromkeys([*scope.tools, *table]):
+            allowed, wanted = scope.fields(tool), named_fields(table, tool)
+            if wanted is None:
+                continue
+            kept = set(common_fields(allowed, wanted))
+            if kept != set(allowed):
+                self._narrow(layer, TOOLS + tool, layer.origin)
+            if tool in table and kept != set(wanted) and (tool in inherited or wanted != ("*",) or not kept):
+                self._ignore(layer, TOOLS + tool if tool in own else "extends", "a repository can only tighten")
+        if table:
+            self.settings["scope.limits"] = (*scope.limits, table)
+
+    def _narrow(self, layer: Layer, key: str, origin: str) -> None:
+        self.origins[key] = origin
+        self.narrowed.append(_message(layer, key, "tightened"))
+
+    def _ignore(self, layer: Layer, key: str, why: str) -> None:
+        if (message := _message(layer, key, f"ignored, because {why}")) not in self.ignored:
+            self.ignored.append(message)
+
+
+def _message(layer: Layer, key: str, text: str) -> str:
+    return f"{layer.origin}: {key}: {text}" if key else f"{layer.origin}: {text}"

@@ -1,0 +1,3 @@
+# Nothing leaves. Fixed rules and masking still apply.
+scope:
+  task: false
