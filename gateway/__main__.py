@@ -1,0 +1,3 @@
+from gateway.launch import main
+
+main()
