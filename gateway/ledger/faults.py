@@ -6,6 +6,9 @@ from pathlib import Path
 
 from gateway.ledger.records import LedgerError
 
+# Altered entries and tables come out as the built-in errors.
+FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, LookupError, AttributeError, OverflowError)
+
 _DAMAGED = "is damaged or was altered: restore it from a backup, or move it aside to start anew"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",

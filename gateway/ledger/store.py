@@ -13,10 +13,12 @@ from typing import TypeVar
 
 from gateway.home import Home
 from gateway.ledger import schema
-from gateway.ledger.faults import code_of, explained
+from gateway.ledger.faults import FAULTS, code_of, explained
 from gateway.ledger.records import LedgerError
 
 PATIENCE_SECONDS = 3.0
+# The log grows while a long verification reads, and would otherwise never shrink.
+_LOG_BYTES = 8 * 1024 * 1024
 
 T = TypeVar("T")
 
@@ -51,7 +53,7 @@ class Store:
             raise LedgerError(f"the ledger {self._path} is locked or too busy")
         try:
             return self._in_turn(work, deadline)
-        except (sqlite3.Error, OSError, ValueError, TypeError, KeyError, OverflowError) as error:
+        except FAULTS as error:
             self._disconnect()
             raise explained(error, self._path) from None
         finally:
@@ -105,6 +107,7 @@ class Store:
                     schema.create(db, self.key)
             schema.refuse_newer(db, self._path)
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
             schema.check_key(db, self.key, self._home.key_file)
         except BaseException:
             db.close()

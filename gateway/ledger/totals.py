@@ -26,7 +26,7 @@ class Totals:
 
 
 COUNTERS = tuple(field.name for field in fields(Totals))
-SUMS = ", ".join(f"coalesce(sum({name}), 0)" for name in COUNTERS)
+SUMS = ", ".join(f"coalesce(sum({name}), 0) AS {name}" for name in COUNTERS)
 TABLE = (
     "(agent TEXT, session TEXT, day TEXT, project TEXT, tool TEXT, first TEXT, last TEXT, "
     + "".join(f"{name} INTEGER NOT NULL DEFAULT 0, " for name in COUNTERS)

@@ -79,10 +79,15 @@ class Ledger:
         """The user's answer to a confirmation, or their approval, of the check `origin.call`."""
         self._record(origin, "choice", [{"allowed": allowed, "decided_by": "user"}])
 
-    def record_label(self, decision: Entry, risky: bool) -> None:
-        """The user's later opinion of a call."""
-        entry = decision._replace(time=self._now(), kind="label", detail=compact_json({"risky": risky}))
-        self._store.write(lambda db: chain.append(db, self._store.key, [entry]), durable=True)
+    def record_label(self, decision: int, risky: bool) -> None:
+        """The user's later opinion of a call, which is named by the number of its decision."""
+
+        def work(db: sqlite3.Connection) -> None:
+            query = "SELECT agent, session, project, tool, call, policy FROM entries WHERE seq = ?"
+            entry = Entry(self._now(), "label", *db.execute(query, (decision,)).fetchone())
+            chain.append(db, self._store.key, [entry._replace(detail=compact_json({"risky": risky}))])
+
+        self._store.write(work, durable=True)
 
     def placeholders(self, agent: str, session: str) -> dict[str, str]:
         """The fingerprint behind each placeholder that an agent session was given."""
