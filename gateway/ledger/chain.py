@@ -33,6 +33,11 @@ def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def storable(text: str) -> str:
+    """SQLite takes no lone surrogate, which a name from JSON or from the file system can hold."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def key_id(key: bytes) -> str:
     return hmac.digest(key, b"key id", "sha256")[:8].hex()
 

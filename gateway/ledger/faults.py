@@ -28,6 +28,8 @@ def code_of(error: sqlite3.Error) -> int:
 
 def explained(error: Exception, path: Path) -> LedgerError:
     if isinstance(error, sqlite3.Error):
+        if os.path.isdir(path):
+            return LedgerError(f"the ledger {path} {_CAUSES[sqlite3.SQLITE_CANTOPEN]}")
         return LedgerError(f"the ledger {path} {_CAUSES.get(code_of(error), _DAMAGED)}")
     if isinstance(error, OSError):
         cause = os.strerror(error.errno) if error.errno else error.strerror

@@ -10,7 +10,7 @@ from typing import Any
 
 from gateway.home import Home
 from gateway.ledger import chain, erasure
-from gateway.ledger.chain import Entry, Kind, compact_json, timestamp
+from gateway.ledger.chain import Entry, Kind, compact_json, storable, timestamp
 from gateway.ledger.records import Attempt, BudgetSpent, Decision, Exposure, LedgerError, Origin, Outcome
 from gateway.ledger.store import PATIENCE_SECONDS, Store
 from gateway.ledger.totals import SUMS, Tally, Totals, counts_of
@@ -113,8 +113,8 @@ class Ledger:
         return erased
 
     def erase_session(self, session: str, agent: str | None = None) -> int:
-        seqs = self._store.use(lambda db: erasure.of_session(db, session, agent))
-        subject = Entry("", "erasure", agent or "", session)
+        subject = Entry("", "erasure", storable(agent or ""), storable(session))
+        seqs = self._store.use(lambda db: erasure.of_session(db, subject.session, subject.agent or None))
         batches = (seqs[start : start + erasure.BATCH] for start in range(0, len(seqs), erasure.BATCH))
         erased = sum(self._erase(subject, {"reason": "request"}, batch) for batch in batches)
         self._await_empty_log()
@@ -181,11 +181,6 @@ class Ledger:
                 )
             time.sleep(0.02)
         self._log_holds_erased = False
-
-
-def storable(text: str) -> str:
-    """SQLite takes no lone surrogate, which a name from JSON or from the file system can hold."""
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 @lru_cache(maxsize=64)
