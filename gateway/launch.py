@@ -1,6 +1,25 @@
 """The start of every `jev-gateway` process. A hook runs on each tool call, so it skips the command-line library."""
 
+import os
 import sys
+
+from gateway.agents import AGENTS
+
+PACKAGES_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+
+def isolated_python(module: str) -> list[str]:
+    """A command that runs a module's `main`, whatever a repository put in the directory or the environment.
+
+    With a script's path Python would exit with 2 once the package is gone, and agents read 2 as a block.
+    The folder is named because `-I` leaves out the one that `pip install --user` fills.
+    """
+    code = f'import sys; sys.path.append("{_escaped(PACKAGES_FOLDER)}"); from {module} import main; main()'
+    return [sys.executable, "-I", "-c", code]
+
+
+def _escaped(text: str) -> str:
+    return text.encode("unicode_escape").decode().replace('"', '\\"')
 
 
 def main() -> None:
@@ -8,10 +27,14 @@ def main() -> None:
     home = None
     if len(arguments) == 4 and arguments[0] == "--home":
         home, arguments = arguments[1], arguments[2:]
-    if len(arguments) == 2 and arguments[0] == "hook" and arguments[1] in ("claude-code", "codex", "pi"):
+    elif len(arguments) == 3 and arguments[0].startswith("--home="):
+        home, arguments = arguments[0].removeprefix("--home="), arguments[1:]
+    if len(arguments) == 2 and arguments[0] == "hook" and arguments[1] in AGENTS:
         from gateway.service.hook import run_hook
 
-        run_hook(home, arguments[1])
+        # As `Home.locate` does, whose imports would double a hook's time.
+        home = home or os.environ.get("JEV_GATEWAY_HOME") or "~/.jev-gateway"
+        run_hook(os.path.abspath(os.path.expanduser(home)), arguments[1])
     else:
         from gateway.cli.app import main as run_command
 
