@@ -1,0 +1,70 @@
+"""Values under a label: keys of JSON, YAML, XML and logs, flags, SQL comparisons, headers and trailers."""
+
+import re
+from collections.abc import Iterator
+
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.labels import Role, role_of
+from redactors.personal.values import find_value
+
+_LABEL = re.compile(
+    r"""
+    (?<![\w.-])(?:
+      (?P<flag>(?:--?[A-Za-z][\w-]{2,40}+|user\.name))[ ]++(?![=:-])
+    | (?P<key>[\w.-]{1,80}+(?:\([\w ]{1,8}\)(?=[ ]?:))?)
+      (?: ["'`\])*]{0,3}+[ \t]{0,40}+(?:=>|:=|[!=]?==?|:(?!:|//)\*{0,2}|\|(?!\|)|】)
+        | ["']?>(?=[^\s<])
+        | \((?=["'])
+        | ["`)]?[ ](?i:i?like|in|-?eq)(?=[ ]\(?["'])
+        | ["'],(?=[ ]?["'][^"'\n]{1,80}["']\))
+        | ["'][ ]value=
+        | [ ](?=["'])
+      )[ \t]{0,40}+
+    )""",
+    re.VERBOSE,
+)
+# `Date of birth` and `Phone number` say nothing by their last word alone.
+_LAST_WORD = re.compile(r"(?i:name|number|no\.?|code|address|by|to|id|date|line|card|licen[cs]e|postal|famille|\d)")
+_EARLIER_WORDS = re.compile(r"(?:[^\W\d_]{1,16}(?:'s)? ){1,3}\Z")
+_QUOTED = re.compile(
+    r"""[\[(]?\s{0,40}[bufNE]?(?:"%?([^"\n]{0,200})"|'%?((?:[^'\n]|'(?=\w)){0,200})'|「([^」\n]{0,80})」)"""
+)
+_NEXT_QUOTED = re.compile(r",\s{0,40}" + _QUOTED.pattern)
+_UNQUOTED = re.compile(r"""(?:(?! [\w.-]+=| --?\w|, ?\w+:)[^\n"<>|}&\t]){1,160}""")
+_ABOUT_A_PERSON = re.compile(r"(?i)e-?mail|phone|birth|\bdob\b|\bage\b|gender|\bssn\b")
+
+
+def _find(text: str) -> Iterator[Finding]:
+    for label in _LABEL.finditer(text):
+        role = _role(text, label)
+        if role is None:
+            continue
+        if quoted := _QUOTED.match(text, label.end()):
+            is_list = quoted[0][0] in "[("
+            while quoted:
+                yield from find_value(role, text, *quoted.span(quoted.lastindex or 0), whole=True)
+                quoted = _NEXT_QUOTED.match(text, quoted.end()) if is_list else None
+        elif value := _UNQUOTED.match(text, label.end()):
+            yield from find_value(role, text, *value.span(), whole=False)
+
+
+def _role(text: str, label: re.Match[str]) -> Role | None:
+    name, start = label["key"] or label["flag"], label.start()
+    role = None
+    if _LAST_WORD.fullmatch(name) and (earlier := _EARLIER_WORDS.search(text, max(0, start - 40), start)):
+        role = role_of(earlier[0] + name)
+    role = role or role_of(name)
+    if role is Role.TITLE and "name" in name.lower() and _ABOUT_A_PERSON.search(text, max(0, start - 80), start + 120):
+        return Role.PERSON
+    return role
+
+
+def find_under_key(key: str, text: str) -> Iterator[Finding]:
+    """For a string that a caller has taken out of an object."""
+    role = role_of(key)
+    if role is not None:
+        yield from find_value(role, text, len(text) - len(text.lstrip()), min(len(text), 400), whole=True)
+
+
+LABELLED_ENTITIES = ("name", "user", "phone", "address", "birth_date", "national_id", "card", "iban")
+FIELDS = Detector(LABELLED_ENTITIES, r"""[=:|>】"']|(^|\W)-\pL|-- ?\pL|user\.name""", _find)

@@ -1,0 +1,90 @@
+"""Japanese names, which have neither capitals nor spaces to mark them."""
+
+import re
+from collections.abc import Iterator
+
+from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.lexicon import HANGUL, HIRAGANA, KANJI, KATAKANA, look_up
+
+_RUN = re.compile(f"[{KANJI}]+|[{KATAKANA}]+")
+_HONORIFIC = re.compile(
+    " ?(?:さん|さま|様(?![々子式])|氏(?!名)|君|くん|ちゃん|殿|先生|先輩|社長|部長|課長|係長|主任|店長|教授|女士|小姐|宛)"
+)
+_TITLE_INSIDE = re.compile(rf"(?<=.){_HONORIFIC.pattern}")
+_INTRODUCTION = re.compile("と申します|といいます|と言います")
+_ROLE_BEFORE = re.compile("(?:担当者?|名前|氏名|名義|顧客|患者|同僚|上司|部)[はがの: ]{1,2}\\Z")
+_NOT_A_NAME = re.compile(
+    "(?:客|皆|奥|神|王|仕|同|模|多|異|一|両|各|彼|諸|者|員|長|主|屋|先|元|父|母|兄|姉|子供|疲|苦労|愁傷)$"
+)
+_LETTERS = re.compile(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
+_KANA = re.compile(f"[{HIRAGANA}]")
+_KATAKANA = re.compile(f"[{KATAKANA}]")
+_KOREAN = re.compile(f"(?<![{HANGUL}])[{HANGUL}]{{3}}(?= ?(?:님|씨))")
+_LONGEST_NAME = 8
+
+
+def _find(text: str) -> Iterator[Finding]:
+    end = 0
+    for run in _RUN.finditer(text):
+        if run.start() >= end and (found := _listed(text, run) or _before_honorific(text, run)):
+            end = found.end
+            yield found
+    for match in _KOREAN.finditer(text):
+        if look_up(match[0][0]).family:
+            yield Finding(*match.span(), "name", certain=True)
+
+
+def _listed(text: str, run: re.Match[str]) -> Finding | None:
+    """A listed family name, with a given name after it or with something that shows it is not a place or a word."""
+    is_katakana = _KATAKANA.match(run[0]) is not None
+    for start in range(run.start(), run.start() + 1 if is_katakana else min(run.end(), run.start() + _LONGEST_NAME)):
+        for middle in range(min(run.end(), start + (7 if is_katakana else 4)), start, -1):
+            family = look_up(text[start:middle])
+            if not family.family:
+                continue
+            doubtful = family.ordinary or middle - start == 1
+            end = _given_name_end(text, middle, doubtful and not family.popular)
+            if end and (start == run.start() or middle - start > 1) and not look_up(text[start:end]).ordinary:
+                return Finding(start, end, "name", certain=True)
+            if (start, middle) == run.span() and _stands_alone(text, run, doubtful or is_katakana):
+                return Finding(start, middle, "name", certain=not doubtful)
+    return None
+
+
+def _stands_alone(text: str, run: re.Match[str], doubtful: bool) -> bool:
+    if follows(_ROLE_BEFORE, text, run.start(), 8) or _INTRODUCTION.match(text, run.end()):
+        return not look_up(run[0]).ordinary or look_up(run[0]).popular
+    return len(run[0]) > 1 and (look_up(run[0]).popular or not (doubtful or look_up(run[0]).proper))
+
+
+def _given_name_end(text: str, start: int, doubtful: bool) -> int | None:
+    letters = _LETTERS.match(text, start)
+    if letters is None:
+        return None
+    for end in range(letters.end(), letters.start(1), -1):
+        name = text[letters.start(1) : end]
+        given, honoured = look_up(name), _HONORIFIC.match(text, end) is not None
+        cut_short = _RUN.fullmatch(text, end - 1, end + 1) is not None and end < len(text) and not honoured
+        if not given.given or cut_short or (_KANA.match(name) and len(name) < 3 and not honoured):
+            continue
+        if honoured or given.popular or not (doubtful and (given.ordinary or len(name) == 1)):
+            return end
+    return None
+
+
+def _before_honorific(text: str, run: re.Match[str]) -> Finding | None:
+    inside = _TITLE_INSIDE.search(text, run.start() + 1, run.end() + 1)
+    end = inside.start() if inside else run.end()
+    name = text[max(run.start(), end - _LONGEST_NAME) : end]
+    if not _HONORIFIC.match(text, end):
+        return None
+    endings = (name[-length:] for length in range(len(name), 1, -1))
+    listed = name if look_up(name).listed else next((ending for ending in endings if look_up(ending).family), None)
+    if listed is None and (look_up(name).ordinary or _NOT_A_NAME.search(name) or look_up(name[-2:]).ordinary):
+        return None
+    if len(name) == 1 and look_up(text[end - 1 : end + 1]).ordinary:
+        return None
+    return Finding(end - len(listed or name), end, "name", certain=True)
+
+
+JAPANESE_NAMES = Detector(("name",), f"[{KANJI}{KATAKANA}{HANGUL}]", _find)

@@ -1,0 +1,93 @@
+"""What is known about a single word: whether it is ordinary, technical, or somebody's name."""
+
+import lzma
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+DATA = Path(__file__).with_name("data")
+LEXICON_FILE = DATA / "lexicon.txt.xz"
+
+# Character classes for the scripts that have capitals. They leave out Japanese, which touches names without a space.
+_CASED = [*map(chr, range(0x590)), *map(chr, range(0x1E00, 0x2000))]
+UPPER = "".join(filter(str.isupper, _CASED))
+LOWER = "".join(filter(str.islower, _CASED)) + "\u0300-\u036f"
+LETTER = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u058f\u1e00-\u1fff"
+KANJI = "一-鿿㐀-䶿豈-\ufaff々ヶ\U00020000-\U0002ffff"
+KATAKANA = "ァ-ヺーｦ-ﾟ"
+HIRAGANA = "ぁ-ゖ"
+HANGUL = "가-힣"
+UNSPACED = KANJI + KATAKANA + HIRAGANA + HANGUL
+
+PARTICLES = "van|von|vom|der|den|de|del|della|di|da|das|dos|do|du|la|le|ten|ter|zu|bin|binti|ibn|al|el|af"
+
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_UNDECOMPOSED = str.maketrans("łøđı", "lodi")
+_BLOCK = re.compile(rb"\n.{1,1000}[^\n]*", re.DOTALL)
+
+
+class Word(NamedTuple):
+    core: bool  # Among the 4,000 commonest English words.
+    everyday: bool  # Among the 12,000 commonest.
+    ordinary: bool  # In the English or Japanese dictionary.
+    given: bool
+    family: bool
+    popular_given: bool
+    popular_family: bool
+    proper: bool  # Capitalised in the dictionary: a person or a place.
+    technical: bool  # A product, command, eponym, country or the like.
+
+    @property
+    def listed(self) -> bool:
+        return self.given or self.family or (self.proper and not self.ordinary)
+
+    @property
+    def popular(self) -> bool:
+        return self.popular_given or self.popular_family
+
+    @property
+    def innocent(self) -> bool:
+        """Whether the word has a reading that is not a name."""
+        return self.ordinary or self.technical
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared: no case, accents or width."""
+    if word.isascii():
+        return word.lower().replace("'", "")
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word.casefold()))
+    return unicodedata.normalize("NFC", bare.translate(_UNDECOMPOSED))
+
+
+@lru_cache(maxsize=16384)
+def look_up(word: str) -> Word:
+    folded = fold(word)
+    return _word(_flags(folded), folded in word_list("technical_terms"))
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    lines = (DATA / f"{name}.txt").read_text("utf-8").splitlines()
+    return frozenset(fold(word) for line in lines if not line.startswith("#") for word in line.split())
+
+
+@cache
+def _word(flags: str, technical: bool) -> Word:
+    return Word._make([*(flag in flags for flag in "cewgfGFp"), technical or "k" in flags])
+
+
+def _flags(folded: str) -> str:
+    heads, blocks = _blocks()
+    entry = b"\n" + folded.encode(errors="replace") + b"\t"
+    after = blocks[bisect_right(heads, entry) - 1].partition(entry)[2]
+    return after.partition(b"\n")[0].decode()
+
+
+@cache
+def _blocks() -> tuple[list[bytes], list[bytes]]:
+    """The sorted lexicon in blocks, and the first word of each. A dict would take ten times the memory."""
+    blocks = _BLOCK.findall(b"\n" + lzma.decompress(LEXICON_FILE.read_bytes()))
+    return [block[: block.index(b"\t") + 1] for block in blocks if b"\t" in block], blocks
