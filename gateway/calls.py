@@ -81,6 +81,14 @@ class Call:
         """The path argument of any tool, such as the file that a read opens."""
         return _text(self.input, _PATH_KEYS) or None
 
+    @property
+    def description(self) -> str:
+        """What a person would recognise the call by. It is raw."""
+        if self.command is not None:
+            return self.command
+        changed = ", ".join(change.path for change in self.changes)
+        return f"{self.tool} {changed or self.named_path or ''}".strip()
+
 
 def patch_changes(patch: str) -> Iterator[FileChange]:
     """The changes of an `apply_patch` envelope. A move deletes one path and writes another."""

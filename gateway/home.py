@@ -19,6 +19,10 @@ class Home:
         chosen = option or os.environ.get("JEV_GATEWAY_HOME") or "~/.jev-gateway"
         return cls(Path(os.path.abspath(os.path.expanduser(chosen))))
 
+    def option(self, user_home: str) -> list[str]:
+        """What a command line needs in order to use this folder."""
+        return [] if self.path == Path(user_home, ".jev-gateway") else ["--home", str(self.path)]
+
     @property
     def policy_file(self) -> Path:
         return self.path / "policy.yaml"

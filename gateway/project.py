@@ -35,6 +35,11 @@ class Place:
         except ValueError:  # NUL or a lone surrogate: no such file can exist
             return os.path.normpath(absolute)
 
+    def crosses_link(self, path: str) -> bool:
+        """Whether a path that starts in the working directory is led elsewhere by a symbolic link."""
+        inside = os.path.relpath(os.path.join(self.cwd, path), self.cwd)
+        return not path.startswith("~") and self.resolve(path) != os.path.normpath(f"{self.resolve('.')}/{inside}")
+
     def contains(self, path: str) -> bool:
         return is_within(self.resolve(path), self.resolve(self.project))
 

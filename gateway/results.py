@@ -1,10 +1,13 @@
 """What the gateway tells its callers. None of it holds a raw secret, except output under `on_exposure: flag`."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from gateway.ledger.records import Action, Exposure, FieldSize, JudgedBy, NotSent
+
+AskCause = Literal["invalid", "forbidden", "too_large", "no_key", "local", "upstream"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,13 @@ class Request:
     body_bytes: int
     raw_bytes: int
     fields: tuple[FieldSize, ...]
+    # Retries included.
+    sent_bytes: int
+    not_sent: NotSent | None
+
+    @property
+    def state_bytes(self) -> int:
+        return len(json.dumps(self.state, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
 
 
 @dataclass(frozen=True)
@@ -66,7 +76,7 @@ class AskError(Exception):
     def __init__(
         self,
         message: str,
-        cause: Literal["invalid", "forbidden", "too_large", "no_key", "local", "upstream"],
+        cause: AskCause,
         status: int | None = None,
         retry_after: float | None = None,
     ) -> None:

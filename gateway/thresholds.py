@@ -15,7 +15,7 @@ def crossed(answers: Mapping[str, Any], thresholds: Thresholds) -> list[str]:
         for name in NOULS
         if name in answers and answers[name]["noul"] >= getattr(thresholds, name)
     ]
-    impact = answers["impact"]
-    if impact["score"] >= thresholds.impact and impact["confidence"] >= thresholds.impact_confidence:
+    impact = answers.get("impact")
+    if impact and impact["score"] >= thresholds.impact and impact["confidence"] >= thresholds.impact_confidence:
         reasons.append(f"impact {impact['score']:.1f} of 3")
     return reasons

@@ -6,8 +6,19 @@ from any clone. Loading never raises: a layer's faults are returned with whateve
 broken policy stops sending while masking and fixed rules go on.
 """
 
-from policies.layering import REPOSITORY_FILES, LoadedPolicy, load, policy_files
+from policies.layering import REPOSITORY_FILES, LoadedPolicy, PolicyFiles, combine, load, policy_files
 from policies.schema import PRESETS, Policy, Rule
 from policies.tools import canonical_tool
 
-__all__ = ["PRESETS", "REPOSITORY_FILES", "LoadedPolicy", "Policy", "Rule", "canonical_tool", "load", "policy_files"]
+__all__ = [
+    "PRESETS",
+    "REPOSITORY_FILES",
+    "LoadedPolicy",
+    "Policy",
+    "PolicyFiles",
+    "Rule",
+    "canonical_tool",
+    "combine",
+    "load",
+    "policy_files",
+]

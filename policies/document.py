@@ -19,7 +19,7 @@ class _Loader(yaml.SafeLoader):
 
     def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
         # Nested merge keys grow exponentially.
-        self.aliases += isinstance(self.current_event, yaml.AliasEvent)
+        self.aliases += self.check_event(yaml.AliasEvent)  # type: ignore[no-untyped-call]
         if self.aliases > MAX_ALIASES:
             raise UnreadablePolicy(f"uses more than {MAX_ALIASES} YAML aliases")
         return super().compose_node(parent, index)

@@ -1,9 +1,12 @@
 """Preset, user and repository layers, combined into the policy in force."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from policies.layer import KEYS, TOOLS, Layer, Settings, read_layer, to_policy, value_of
 from policies.schema import Policy, common_fields, named_fields
@@ -25,25 +28,54 @@ class LoadedPolicy:
     shell_withheld: bool
 
 
-def policy_files(user_file: Path, cwd: Path) -> tuple[list[Path], list[Path]]:
-    """The user's and the repositories' files that exist, outermost first."""
-    user = [user_file.with_suffix(".yml"), user_file]
-    folders = dict.fromkeys(
-        folder for start in (cwd, Path(os.path.realpath(cwd))) for folder in (*reversed(start.parents), start)
-    )
-    repository = [os.path.join(folder, name) for folder in folders for name in REPOSITORY_FILES]
-    return list(filter(os.path.lexists, user)), [Path(path) for path in repository if os.path.lexists(path)]
+class PolicyFiles(NamedTuple):
+    user: tuple[str, ...]
+    repository: tuple[str, ...]
+
+
+def policy_files(user_file: Path, *folders: str | Path) -> PolicyFiles:
+    """The user's files that exist, and the repositories' in or above any of the folders, outermost first."""
+    starts = {start for folder in set(folders) for start in _spellings(folder)}
+    candidates = sorted({path for start in starts for path in _files_above(start)}, key=lambda path: (len(path), path))
+    user = os.fspath(user_file)
+    user_files = (user.removesuffix(".yaml") + ".yml", user)
+    return PolicyFiles(tuple(filter(_exists, user_files)), tuple(filter(_exists, candidates)))
+
+
+def _spellings(folder: str | Path) -> Iterator[str]:
+    yield os.path.abspath(folder)
+    with suppress(ValueError):
+        yield os.path.realpath(folder)
+
+
+@lru_cache(maxsize=256)
+def _files_above(folder: str) -> tuple[str, ...]:
+    return tuple(os.path.join(parent, name) for parent in (folder, *Path(folder).parents) for name in REPOSITORY_FILES)
+
+
+def _exists(path: str) -> bool:
+    try:
+        return os.access(path, os.F_OK, follow_symlinks=False)
+    except ValueError:  # NUL or a lone surrogate
+        return False
 
 
 def load(user_file: Path, cwd: Path, preset: str | None = None) -> LoadedPolicy:
-    """The policy in force in `cwd`. `preset` replaces the user's scope with that preset's, to try it out."""
-    user_files, repository_files = policy_files(user_file, cwd)
-    users = [read_layer(path, str(path)) for path in user_files]
+    """The policy in force in `cwd`."""
+    return combine(policy_files(user_file, cwd), preset)
+
+
+def combine(files: PolicyFiles, preset: str | None = None, mode: str | None = None) -> LoadedPolicy:
+    """`preset` replaces the user's scope and `mode` the user's mode, to try them out. Repositories still tighten."""
+    repository_files = list(map(Path, files.repository))
+    users = [read_layer(Path(path), path) for path in files.user]
     chosen = preset or next((u.settings["extends"] for u in reversed(users) if "extends" in u.settings), "default")
     stack = _Stack()
     stack.override(_preset(chosen))
     for user in users:
         stack.override(user, skip=("extends", "scope.") if preset else ())
+    if mode:
+        stack.override(Layer("this session", {"mode": mode}))
     stack.settings["extends"] = chosen
     shell_withheld = False
     for path in repository_files:

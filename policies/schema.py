@@ -1,6 +1,7 @@
 """Every setting, with its type and default."""
 
 import ipaddress
+import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal, Self, get_args
@@ -31,7 +32,7 @@ def _linear_pattern(pattern: str) -> str:
     return pattern
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -46,7 +47,7 @@ def _base_url(url: str) -> str:
         raise ValueError("is not a URL; write it like https://api.typesafe.ai") from None
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise ValueError("must start with https://")
-    if parts.scheme == "http" and not _is_loopback(parts.hostname):
+    if parts.scheme == "http" and not is_loopback(parts.hostname):
         raise ValueError("must use https; plain http is only for loopback")
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ValueError("must hold no credentials or query; name a key with jev.api_key_file")
@@ -189,3 +190,8 @@ class Policy(Section):
     redaction: Redaction = Field(default_factory=Redaction)
     rules: Rules = Field(default_factory=Rules)
     ledger: Ledger = Field(default_factory=Ledger)
+
+    def shown(self) -> Self:
+        """Without the proxy's user name and password."""
+        proxy = self.jev.proxy and re.sub(r"//.*@", "//", self.jev.proxy)
+        return self.model_copy(update={"jev": self.jev.model_copy(update={"proxy": proxy})})

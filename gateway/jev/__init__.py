@@ -1,1 +1,1 @@
-"""Talking to Jev: what we ask, what a valid answer is, and the one module that opens connections."""
+"""Jev's API: what we ask, which answers count, and the one module that opens connections (`client`)."""

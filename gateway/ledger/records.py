@@ -16,6 +16,8 @@ NotSent = Literal[
     "approved",
     "cached",
     "no_key",
+    "switched_off",
+    "offline",
     "budget",
     "broken_policy",
     "redaction_failed",
