@@ -8,18 +8,21 @@ breaks its work. Jev also loses personal data and anything opaque, since a miss 
     known.py          values already known to be secret, wherever they reappear
     opaque.py         hashes, ids and other values that mean nothing to a reader
     custom.py         the user's own patterns, terms and exemptions
+    decoding.py       escapes and colour codes, for every detector
+    prefilter.py      the Hyperscan pass
     placeholders.py   what stands in for a value
 
 Detectors only return spans. Spans are found on the uncut text, merged, and replaced once.
 """
 
 from redactors.placeholders import PLACEHOLDER, Audience, count_placeholders
-from redactors.redactor import JSON, RedactionError, Redactor, Settings
+from redactors.redactor import JSON, MOST_CHARACTERS, RedactionError, Redactor, Settings, warm_up
 from redactors.scanned import Finding, Scanned
 from redactors.spans import Category, Span
 
 __all__ = [
     "JSON",
+    "MOST_CHARACTERS",
     "PLACEHOLDER",
     "Audience",
     "Category",
@@ -30,4 +33,5 @@ __all__ = [
     "Settings",
     "Span",
     "count_placeholders",
+    "warm_up",
 ]

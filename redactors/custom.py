@@ -1,11 +1,11 @@
 """The user's own patterns and terms. They run on RE2, so that none can take more than linear time."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-import re2
-
+from redactors.decoding import decode
 from redactors.spans import Category, Span
 
 
@@ -20,19 +20,29 @@ def find_patterns(text: str, patterns: tuple[str, ...], kind: str, category: Cat
                 yield Span(match.start(), match.end(), kind, category)
 
 
-def find_terms(text: str, terms: tuple[str, ...]) -> Iterator[Span]:
-    return find_patterns(text, _any_of(terms), "term", Category.CUSTOM)
+def find_own(text: str, patterns: tuple[str, ...], terms: tuple[str, ...]) -> Iterator[Span]:
+    """What the user keeps from Jev, as it is written and through any escapes."""
+    if not (patterns or terms):
+        return
+    decoded = decode(text)
+    for kind, wanted in (("custom", patterns), ("term", _any_of(terms))):
+        yield from find_patterns(text, wanted, kind, Category.CUSTOM)
+        if decoded.text != text:
+            for span in find_patterns(decoded.text, wanted, kind, Category.CUSTOM):
+                yield Span(*decoded.source_span(span.start, span.end), kind, Category.CUSTOM)
 
 
 @lru_cache(maxsize=64)
 def _any_of(terms: tuple[str, ...]) -> tuple[str, ...]:
     longest_first = sorted(filter(str.strip, terms), key=len, reverse=True)
-    escaped = (r"\s+".join(map(re2.escape, term.split())) for term in longest_first)
+    escaped = (r"[\s_.-]*".join(map(re.escape, term.split())) for term in longest_first)
     return ("(?i)" + "|".join(escaped),) if longest_first else ()
 
 
 @lru_cache(maxsize=1024)
 def _compiled(pattern: str) -> Any:
+    import re2  # Most policies have no pattern.
+
     options = re2.Options()
     options.log_errors = False
     return re2.compile(pattern, options)

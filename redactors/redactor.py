@@ -7,20 +7,29 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from redactors.custom import find_patterns, find_terms
-from redactors.known import KnownValues
+from redactors.custom import find_own, find_patterns
+from redactors.decoding import decode
+from redactors.dotenv import variables_in
+from redactors.known import MOST_VALUES, KnownValues
 from redactors.opaque import find_opaque
 from redactors.placeholders import PLACEHOLDER, Audience, Numbering
 from redactors.scanned import Finding, Scanned
-from redactors.secrets import find_secrets
-from redactors.spans import Category, Span, merge
+from redactors.secrets.labels import label_of
+from redactors.secrets.scanner import shared_scanner
+from redactors.secrets.values import Look
+from redactors.spans import Category, Span, merge, outside
 
 if TYPE_CHECKING:
     from redactors.personal import PersonalFinder
 
 JSON: TypeAlias = Any
+
+MOST_CHARACTERS = {Audience.AGENT: 256_000_000, Audience.JEV: 32_000_000}
+MOST_NESTING = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,11 @@ class RedactionError(Exception):
     """Redaction could not finish, so the text must not be used. The message holds none of it."""
 
 
+def warm_up(cache: Path | None = None) -> None:
+    """Compile the cues now, or read them from a folder that keeps them. Without this, the first scan compiles them."""
+    shared_scanner(cache)
+
+
 class Redactor:
     """Remembers the session's secrets and placeholders, in memory only. Safe to share between threads."""
 
@@ -49,23 +63,33 @@ class Redactor:
         self.settings = settings
         self.released: frozenset[str] = frozenset()
         self._digest = fingerprint or _randomly_keyed_digest()
-        self._known = KnownValues()
+        # Kept apart, so that a flood of findings cannot push out the project's own values.
+        self._given, self._found = KnownValues(), KnownValues()
         self._numbering = {audience: Numbering(audience) for audience in Audience}
+
+    def fresh(self) -> "Redactor":
+        """A redactor that knows the same variables, but none of this one's findings or placeholders."""
+        other = Redactor(self.settings, self._digest)
+        other._given = self._given
+        return other
 
     def learn_variables(self, variables: Mapping[str, str]) -> None:
         """Learn the values of secret-named variables, and the credentials inside any other."""
         for name, value in variables.items():
-            self._secrets(value, Audience.AGENT, name)
+            self._learn(self._given, value, self._secrets(value, name))
+            if (label := label_of(name)) and label.needs <= Look.COINED:
+                self._given.learn(value.strip(), label.kind)
 
     def learn_dotenv(self, text: str) -> None:
-        self._secrets(text, Audience.AGENT, None)
+        for name, value in variables_in(text):
+            self.learn_variables({name: value})
 
     def scan(
         self, text: str, audience: Audience, *, cwd: str | None = None, key: str | None = None, shell: bool = False
     ) -> Scanned:
         """`key` is the object key that the text sits under; `shell` says that it is a shell command."""
         with _failing_closed():
-            return self._finish(text, self._secrets(text, audience, key), audience, cwd, key, shell)
+            return self._finish(text, self._new_secrets(text, audience, key), audience, cwd, key, shell)
 
     def redact(self, text: str, audience: Audience, *, cwd: str | None = None) -> str:
         return self.scan(text, audience, cwd=cwd).show()
@@ -77,7 +101,7 @@ class Redactor:
 
         def learn(text: str, key: str | None) -> str:
             if (text, key) not in secrets:
-                secrets[text, key] = self._secrets(text, audience, key)
+                secrets[text, key] = self._new_secrets(text, audience, key)
             return text
 
         def replace(text: str, key: str | None) -> str:
@@ -91,7 +115,8 @@ class Redactor:
 
     def holds_known_secret(self, text: str) -> bool:
         with _failing_closed():
-            return any(span.category is Category.SECRET for span in self._known.find(text))
+            spans = chain(self._known(text), self._known(decode(text).text))
+            return any(span.category is Category.SECRET for span in spans)
 
     def issued_in(self, text: str) -> list[str]:
         """The placeholders in the text that the agent was given in this session."""
@@ -101,38 +126,58 @@ class Redactor:
         """Take up the agent's placeholders, each with its fingerprint, from before a restart."""
         self._numbering[Audience.AGENT].restore(issued)
 
-    def _secrets(self, text: str, audience: Audience, key: str | None) -> list[Span]:
-        spans = find_secrets(text, key=key, doubtful=audience is Audience.JEV)
+    def _secrets(self, text: str, key: str | None) -> list[Span]:
+        spans = shared_scanner().find(text, key, self._known)
         spans += find_patterns(text, self.settings.secret_patterns, "secret", Category.SECRET)
-        for span in spans:
-            self._known.learn(text[span.start : span.end], span.kind)
         return spans
+
+    def _new_secrets(self, text: str, audience: Audience, key: str | None) -> list[Span]:
+        if len(text) > MOST_CHARACTERS[audience]:
+            raise RedactionError(f"the text is longer than the limit of {MOST_CHARACTERS[audience]:,} characters")
+        spans = self._secrets(text, key)
+        self._learn(self._found, text, spans)
+        return spans
+
+    @staticmethod
+    def _learn(known: KnownValues, text: str, spans: list[Span]) -> None:
+        for span in spans[-2 * MOST_VALUES :]:
+            known.learn(text[span.start : span.end], span.kind, span.category)
+
+    def _known(self, text: str) -> Iterator[Span]:
+        return chain(self._given.find(text), self._found.find(text))
 
     def _finish(
         self, text: str, secrets: list[Span], audience: Audience, cwd: str | None, key: str | None, shell: bool
     ) -> Scanned:
-        spans = [*secrets, *self._known.find(text)]
+        spans = [*secrets, *self._known(text)]
         if audience is Audience.JEV:
-            spans += self._private(text, key, shell)
-        spans = merge(span for span in spans if text[span.start : span.end] not in self.settings.exempt)
+            spans = _with_directory(text, cwd, spans + self._private(text, key, shell))
+        elif spans:
+            spans = [span for span in spans if span.category is Category.SECRET]
+        if spans:
+            spans = outside(spans, [match.span() for match in PLACEHOLDER.finditer(text)])
+            spans = merge(span for span in spans if not self._is_exempt(text, span))
         if audience is Audience.AGENT and self.released:
             spans = [span for span in spans if self._fingerprint(text[span.start : span.end]) not in self.released]
-        if audience is Audience.JEV and cwd and len(cwd) > 1:
-            here = re.finditer(rf"(?<![\w./-]){re.escape(cwd)}(?![\w.-])", text)
-            spans = merge([*spans, *(Span(*match.span(), "cwd", Category.PATH, ".") for match in here)])
         return Scanned(text, spans, audience, self._numbering[audience], self._fingerprint)
+
+    def _is_exempt(self, text: str, span: Span) -> bool:
+        """Whether the span is an exempt value, or part of one."""
+        return any(
+            text.find(value, max(0, span.end - len(value)), span.start + len(value)) >= 0
+            for value in self.settings.exempt
+            if value
+        )
 
     def _private(self, text: str, key: str | None, shell: bool) -> list[Span]:
         settings = self.settings
-        spans = [
-            *find_patterns(text, settings.patterns, "custom", Category.CUSTOM),
-            *find_terms(text, settings.terms),
+        return [
+            *find_own(text, settings.patterns, settings.terms),
             *self._personal.find(
                 text, key=key, shell=shell, entities=settings.entities, spacy_model=settings.spacy_model
             ),
             *find_opaque(text),
         ]
-        return [span for span in spans if not PLACEHOLDER.fullmatch(text, span.start, span.end)]
 
     @cached_property
     def _personal(self) -> "PersonalFinder":
@@ -142,6 +187,14 @@ class Redactor:
 
     def _fingerprint(self, value: str) -> str:
         return self._digest(value.encode(errors="backslashreplace").decode())
+
+
+def _with_directory(text: str, cwd: str | None, spans: list[Span]) -> list[Span]:
+    """The working directory becomes `.`, whatever its own path holds."""
+    if not cwd or len(cwd := cwd.rstrip("/")) < 2 or cwd not in text:
+        return spans
+    places = [match.span() for match in re.finditer(rf"(?<![\w.-]){re.escape(cwd)}(?![\w-]|\.\w)", text)]
+    return [*(Span(*place, "cwd", Category.PATH, ".") for place in places), *outside(spans, places)]
 
 
 def _randomly_keyed_digest() -> Callable[[str], str]:
@@ -159,20 +212,32 @@ def _failing_closed() -> Iterator[None]:
         raise RedactionError(f"redaction could not finish ({type(error).__name__})") from None
 
 
-def _map_texts(value: JSON, change: Callable[[str, str | None], str], everything: bool, key: str | None = None) -> JSON:
+def _map_texts(
+    value: JSON, change: Callable[[str, str | None], str], everything: bool, key: str | None = None, depth: int = 0
+) -> JSON:
     if isinstance(value, str):
         return change(value, key)
+    if depth > MOST_NESTING:
+        raise RedactionError(f"the value is nested deeper than the limit of {MOST_NESTING} levels")
     if isinstance(value, list | tuple):
-        return [_map_texts(item, change, everything, key) for item in value]
+        return [_map_texts(item, change, everything, key, depth + 1) for item in value]
     if isinstance(value, Mapping):
         changed: dict[str, JSON] = {}
         for name, item in value.items():
             shown = change(str(name), None) if everything else name
             if shown in changed:
                 shown = f"{shown}#{len(changed)}"
-            changed[shown] = _map_texts(item, change, everything, str(name))
+            changed[shown] = _map_texts(item, change, everything, _key_of(str(name), value, key), depth + 1)
         return changed
     if everything and isinstance(value, int | float) and not isinstance(value, bool):
         shown = change(str(value), key)
         return value if shown == str(value) else shown
     return value
+
+
+def _key_of(name: str, siblings: Mapping[str, JSON], outer: str | None) -> str:
+    """In `{"name": "DB_PASSWORD", "value": …}` and `{"password": {"value": …}}`, the value's real key is another."""
+    if name not in ("value", "Value"):
+        return name
+    names = (siblings.get(other) for other in ("name", "Name", "key", "Key"))
+    return next((other for other in names if isinstance(other, str)), outer or name)

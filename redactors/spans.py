@@ -1,5 +1,6 @@
 """The one thing every detector returns: where a value is, and what kind it is."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -37,3 +38,13 @@ def merge(spans: Iterable[Span]) -> list[Span]:
         namer = span if span.category < last.category else last
         merged[-1] = namer._replace(start=last.start, end=max(last.end, span.end))
     return merged
+
+
+def outside(spans: list[Span], places: list[tuple[int, int]]) -> list[Span]:
+    """The spans that do not lie wholly inside any of the places, which are in order."""
+
+    def is_inside(span: Span) -> bool:
+        following = bisect_right(places, span.start, key=lambda place: place[0])
+        return following > 0 and span.end <= places[following - 1][1]
+
+    return [span for span in spans if not is_inside(span)] if places else spans

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gateway.cli import approve, asking, check, policy
+from gateway.cli import approve, asking, check, policy, redact
 from gateway.cli.terminal import warn
 from gateway.home import Home
 
@@ -47,6 +47,7 @@ def _options(
 
 app.command()(check.check)
 app.command()(check.replay)
+app.command()(redact.redact)
 app.command()(asking.ask)
 app.command()(asking.mcp)
 app.command()(asking.serve)

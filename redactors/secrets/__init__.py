@@ -1,21 +1,12 @@
-"""Credentials, by form and by position."""
+"""Credentials, by form, by position and through encodings.
 
-import re
+One Hyperscan pass finds the cues of every rule, and Python reads only there. A rule weighs where a value stands
+against how it looks: `DB_PASSWORD=` needs only a word after it, `key:` needs something drawn at random.
 
-from redactors.spans import Category, Span
-
-_RULES = {
-    "github_token": r"(gh[pousr]_\w{36,})",
-    "aws_access_key": r"((?:AKIA|ASIA)[A-Z0-9]{16})",
-    "api_key": r"\b(sk[-_][\w-]{20,}|xox[a-z]-[\w-]{20,})",
-    "token": r"Bearer ([\w.~+/=-]{16,})",
-    "private_key": r"PRIVATE KEY-----\s+([\w+/=\s]{40,}[\w=])",
-    "password": r"(?i)(?:password|secret|token|_key)[\"']? ?[=:] ?[\"']?([^\s\"'$\[<]{6,})",
-    "url_password": r"://[^\s:/]*:([^\s@/$\[]+)@",
-}
-
-
-def find_secrets(text: str, *, key: str | None = None, doubtful: bool = False) -> list[Span]:
-    if text and key and re.search("(?i)password|secret|token$|_key$", key):
-        return [Span(0, len(text), "secret", Category.SECRET)]
-    return [Span(*m.span(1), kind, Category.SECRET) for kind, rule in _RULES.items() for m in re.finditer(rule, text)]
+    scanner.py, rules.py                    the pass, and what a rule is
+    values.py, randomness.py, labels.py     how a value looks, and what its name says
+    library.py, tokens.py, private_keys.py  by form
+    named.py                                by name: assignments.py, tables.py, prose.py
+    commands.py, web.py, records.py         by position
+    encodings.py                            what is decoded and read again
+"""

@@ -1,0 +1,179 @@
+"""The value that code, a setting, a flag or a markup element gives to a credential's name."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from redactors.secrets.labels import Label
+from redactors.secrets.literals import Literal, literal_at
+from redactors.secrets.rules import after_prefix, line_end, line_start, lines_after, reach
+from redactors.secrets.values import Look, judge, look
+from redactors.spans import Span
+
+
+class Name(NamedTuple):
+    text: str
+    start: int
+    end: int
+    label: Label
+
+    @property
+    def written(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def lead(self) -> str:
+        """What the line holds before the name, without a prefix such as a line number."""
+        return self.text[after_prefix(self.text, line_start(self.text, self.start), self.start) : self.start]
+
+    def judge(self, value: Literal, needs: Look = Look.WORD) -> Iterator[Span]:
+        start, end, _ = value
+        if self.label.kind == "pin" and not self.text[start:end].isdigit():
+            needs = Look.RANDOM
+        start = reach(_SCHEME, self.text, start, end)
+        return judge(self.text, start, end, self.label.kind, max(needs, self.label.needs))
+
+
+_SCHEME = re.compile(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")
+_CALL_OR_INDEX = re.compile(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*+!?[(\[<{]|[(\[{]")
+_ENDS_LINE = re.compile(r"[ \t]*(?:\r?\n|\Z|\\[nr]|[ \t](?:#|//|;))")
+_WRAPPER = re.compile(
+    r"(?i)(?:new )?(?:\[\]byte|some|[\w.:]{0,30}?(?:secret(?:str|string)?|string|from|of|hash\w*|encode\w*|sensitive|_t))"
+    r"\((?=[bru]?[\"'])|[\w.$\[\]\"'()]{1,80} ?(?:\|\||\?\?|\?:|or) ?(?=[\"'])|\$\{\w+:[-=]?(?=[^}?])"
+)
+_REPLACED_BY = re.compile(r"[\"']? +(?:->|=>|→) +")
+_LIST_GAP = re.compile(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
+_BLOCK_OPENER = re.compile(r"(?:[|>][-+]?|\\)?[ \t]*\r?\n")
+_ITEM = re.compile(r"[ \t]*(?:- +)?")
+_MOST_ITEMS = 200
+_READS = re.compile(r"(?i)(?:\w*\.)*_*(?:get|read|load|fetch|ask|prompt|find|has|is|del|remove|require|next|expect)")
+_SETS = re.compile(
+    r"(?i)(?:^|[\s#])(?:set[xq]?|setenv|env|arg|define|export|config|--global|set-\w+)(?: -\w+)? +[\"']?\Z"
+)
+
+
+def assigned(name: Name) -> Iterator[Span] | None:
+    """None if what follows the name is not syntax, so that it may be prose."""
+    for form, read in _FORMS:
+        if match := form.match(name.text, name.end, name.end + 400):
+            spans = read(name, match)
+            if spans is not None:
+                return spans
+    return None
+
+
+def _operator(name: Name, match: re.Match[str]) -> Iterator[Span]:
+    text, at = name.text, match.end()
+    if _BLOCK_OPENER.match(text, at):
+        yield from _block(name, at)
+    elif text.startswith("[", at) and _LIST_GAP.match(text, at):
+        yield from _list(name, at)
+    elif wrapper := _WRAPPER.match(text, at, at + 120):
+        if not _READS.match(wrapper[0]) or not wrapper[0].endswith("("):
+            yield from name.judge(literal_at(text, wrapper.end()), Look.COINED)
+    else:
+        value = literal_at(text, at)
+        yield from name.judge(value) if value.quoted else _bare(name, match[0], value)
+        if arrow := _REPLACED_BY.match(text, value.end):
+            yield from name.judge(literal_at(text, arrow.end()), Look.COINED)
+
+
+def _bare(name: Name, operator: str, value: Literal) -> Iterator[Span]:
+    """Without quotes, a word is as likely a variable as a value. The style of the line says which."""
+    text, written = name.text, name.written
+    lead = name.lead
+    shell_style = operator == "=" and (written.isupper() or written.startswith("-") or lead.endswith(("?", "&", ";")))
+    call = _CALL_OR_INDEX.match(text, value.start, value.end + 1)
+    if call and not (look(call[0][:-1]) >= Look.MIXED and text[value.end - 1] not in ")]>(["):
+        if not shell_style or text[value.end - 1] in ")]([":
+            return
+    rest = text[value.start : line_end(text, value.start, 200)].rstrip()
+    if " " in rest and look(rest) is Look.COINED:
+        value = Literal(value.start, value.start + len(rest), False)
+    in_code = written.startswith(("self.", "this.")) or ("=" in operator and lead.isspace() and operator != "=")
+    ends_line = _ENDS_LINE.match(text, value.end) and len(lead.strip(" \t-")) == 0
+    plain = text[value.start : value.end]
+    if shell_style or (ends_line and not in_code and plain.isalnum() and plain == plain.lower()):
+        yield from name.judge(value)
+    elif not plain.isidentifier() or not in_code or plain[-2:].isdigit() or look(plain) is Look.RANDOM:
+        yield from name.judge(value, Look.WORD if plain.isdigit() else Look.COINED)
+    elif ends_line and "_" not in plain and "." not in written:
+        yield from name.judge(value, Look.COINED)
+
+
+def _block(name: Name, at: int) -> Iterator[Span]:
+    """The lines under the name, for as long as each holds one value alone."""
+    text = name.text
+    for number, (start, end) in enumerate(islice(lines_after(text, at), _MOST_ITEMS)):
+        value = literal_at(text, reach(_ITEM, text, start, end))
+        if text[start:end].strip(" `") == "" and number < 2:
+            continue
+        if value.end == value.start or text[value.end : end].strip("\"', ") or "=" in text[start:end].rstrip("=\"', "):
+            return
+        if _CALL_OR_INDEX.match(text, value.start, value.end) and not value.quoted:
+            return
+        yield from name.judge(value, Look.COINED)
+
+
+def _list(name: Name, at: int) -> Iterator[Span]:
+    for _ in range(_MOST_ITEMS):
+        if not (gap := _LIST_GAP.match(name.text, at)):
+            return
+        value = literal_at(name.text, gap.end())
+        yield from name.judge(value, Look.MIXED)
+        at = value.end
+
+
+def _needing(needs: Look) -> Callable[[Name, re.Match[str]], Iterator[Span]]:
+    return lambda name, match: name.judge(literal_at(name.text, match.end()), needs)
+
+
+def _element(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
+    return name.judge(Literal(*match.span(1), True), Look.WORD if name.lead.endswith(("<", ":")) else Look.MIXED)
+
+
+def _argument(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
+    if _READS.match(name.written):
+        return iter(())
+    return name.judge(literal_at(name.text, match.end()), Look.COINED)
+
+
+def _spaced(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
+    """A flag and its argument, or a directive that has the line to itself."""
+    text, value = name.text, literal_at(name.text, match.end())
+    if name.written.startswith("-"):
+        plain = text[value.start : value.end]
+        if plain.startswith("-") or (plain.isupper() and plain.isalpha()):
+            return iter(())
+        return name.judge(value, Look.WORD if len(match[0]) == 1 else Look.MIXED)
+    lead = name.lead
+    if _SETS.search(lead) or (not lead.strip() and _ENDS_LINE.match(text, value.end + value.quoted)):
+        return name.judge(value, Look.WORD if value.quoted else Look.COINED)
+    return None
+
+
+_CLOSE = r"""(?:["'`]?\]|["'`]\)?|\*\*|\[\d*\])?"""
+_FORMS: list[tuple[re.Pattern[str], Callable[[Name, re.Match[str]], Iterator[Span] | None]]] = [
+    (re.compile(form, re.VERBOSE), read)
+    for form, read in [
+        # {"name": "DB_PASSWORD", "value": …} and <key>Password</key><string>…
+        (r"""(?:</\w+>|["'][^<>\n]{0,40}>)[^<>]{0,60}<(?i:value|string)>""", _needing(Look.WORD)),
+        (
+            r"""["']?(?:[,:]|\ ?=)?(?:[^\n]{0,40}\{(?:\s*["']?(?:type|sensitive|description)\b[^\n]*){0,3})?"""
+            r"""(?:\s|\d+[\t→:-]|[\w./-]+[:-]\d+[:-]|[+>-])*+["']?(?i:(?:parameter|secret|default)?_?value|default)"""
+            r"""["']?\ *[:=]\ *""",
+            _needing(Look.COINED),
+        ),
+        (r"""["']\ *\r?\n\r?\n""", _needing(Look.COINED)),  # A part of a multipart form.
+        (r"""(?:\ [^<>\n]{0,80})?>\s{0,40}(?:<!\[CDATA\[)?([^<\n]{1,300}?)(?:\]\]>)?\s{0,40}</""", _element),
+        (rf"""{_CLOSE}\ *(?:[=!]==?|\|\||\?\?|\.equals\(|\bor\b)\ *(?=["'])""", _needing(Look.COINED)),
+        (r""":[-=](?=[^\s}]+\})""", _needing(Look.WORD)),  # ${PASSWORD:-…}
+        (r"""(?:\??:\ ?|\ )[&\w\[\]<>|.'?\ ]{1,30}?\ =\ (?=[bru]?["'`])""", _needing(Look.WORD)),  # With a type.
+        (rf"""{_CLOSE}[ \t]*(?:\.{{3,}}\ ?)?(?:=>|[:?+]?=(?!=)|<-|:(?!:)(?:\*\*)?|[：＝])[ \t]*+""", _operator),
+        (r"""\((?=[bru]?["'])""", _argument),
+        (r"""["'],\s*(?:default=)?(?=["'])""", _needing(Look.COINED)),
+        (r"""`?\ *[|│]\ +""", _needing(Look.COINED)),
+        (r"""["']?[ \t]++(?:\\\r?\n\s*+)?""", _spaced),
+    ]
+]

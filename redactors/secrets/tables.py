@@ -1,0 +1,103 @@
+"""The values under a column that a credential's name heads, in a printed table, a CSV file or an SQL statement."""
+
+import re
+from collections.abc import Iterator
+
+from redactors.secrets.assignments import Name
+from redactors.secrets.labels import label_of
+from redactors.secrets.literals import Literal
+from redactors.secrets.rules import after, after_prefix, line_end, line_start, lines_after
+from redactors.secrets.values import Look, judge
+from redactors.spans import Span
+
+_BORDER = re.compile(r"""["']?(?:[ ]{0,60}[|│]|[,;\t](?! )|  |[ ]*\r?(?:\n|\Z))""")
+_HEADER = re.compile(r"""[\w \t|│,;"'#().:/-]+\r?""")
+_RULER = re.compile(r"[-=+|:─┼├┤│╞╪╡═ \t]*")
+_CELLS = {
+    "|": re.compile(r"(?:^|\|) *+((?:[^| ]| ++(?!\||$))*+) *+"),
+    "│": re.compile(r"(?:^|│) *+((?:[^│ ]| ++(?!│|$))*+) *+"),
+    "\t": re.compile(r"(?:^|\t)([^\t]*)"),
+    ",": re.compile(r'(?:^|,)(?:"((?:[^"]|"")*+)"|([^,]*))'),
+    ";": re.compile(r'(?:^|;)(?:"((?:[^"]|"")*+)"|([^;]*))'),
+    "  ": re.compile(r"((?:\S| (?=\S)(?<=\S ))++)"),
+}
+
+
+def column_under(name: Name) -> Iterator[Span]:
+    text = name.text
+    if not _BORDER.match(text, name.end):
+        return
+    top, end = line_start(text, name.start), line_end(text, name.end, 400)
+    start = after_prefix(text, top, name.start)
+    header = text[start:end].rstrip("\r")
+    border = next((border for border in _CELLS if border in header.strip()), None)
+    if not border or not _HEADER.fullmatch(header) or header.rstrip().endswith((",", ";")):
+        return
+    headings = _cells(border, text, start, start + len(header))
+    column = next((at for at, cell in enumerate(headings) if cell.start <= name.start < cell.end), None)
+    above = text[line_start(text, max(0, top - 1)) : top]
+    if column is None or (not _RULER.fullmatch(above.strip()[-20:]) and _is_row(above, border, header)):
+        return
+    if label := label_of(text[headings[column].start : headings[column].end]):
+        yield from _rows(name._replace(label=label), border, column, len(headings))
+
+
+def _is_row(line: str, border: str, header: str) -> bool:
+    return border != "  " and line.count(border) >= header.count(border) + (border == "\t" and line[:1] == " ")
+
+
+def _rows(name: Name, border: str, column: int, width: int) -> Iterator[Span]:
+    text, needs = name.text, Look.COINED
+    for start, end in lines_after(text, name.end):
+        if start < end and _RULER.fullmatch(text, start, end):
+            continue
+        cells = _cells(border, text, start, end)
+        if not (len(cells) == width or (border == "  " and column < len(cells) and width - 1 <= len(cells))):
+            return
+        cell = cells[column]
+        if border == "  " and label_of(text[cell.start : cell.end]) and text[cell.start : cell.end].isalpha():
+            return  # The next header, which reads its own rows.
+        yield from name.judge(cell, needs)
+
+
+def _cells(border: str, text: str, start: int, end: int) -> list[Literal]:
+    found = (cell.span(cell.lastindex or 0) for cell in _CELLS[border].finditer(text[start:end]))
+    return [Literal(start + first, start + last, True) for first, last in found]
+
+
+_COLUMNS = re.compile(r"(?i)[^()\n]{1,100}\(([^()]{1,1000})\)\s*(?:values\s*|(from stdin;))")
+_SQL_ITEM = re.compile(
+    r"\s*+(?:[NE]?'((?:[^'\\]|\\.|'')*+)'|\"([^\"]*+)\"|\w*\((?:'([^']*+)')?[^()]*+\)|[^,()']*+)\s*+([,)])"
+)
+_SQL_ROW = re.compile(r"\s*+,?\s*+\(")
+
+
+@after(r"(?i)insert (?:ignore )?into |COPY [\w.\"]+ ")
+def sql_rows(text: str, at: int) -> Iterator[Span]:
+    columns = _COLUMNS.match(text, at - 2, at + 1200)
+    labels = [label_of(column) for column in columns[1].split(",")] if columns else []
+    if not columns or not any(labels):
+        return
+    rows = _copied(text, columns.end()) if columns[2] else _inserted(text, columns.end())
+    for row in rows:
+        for label, (start, end, _) in zip(labels, row, strict=False):
+            if label and (label.kind != "pin" or text[start:end].isdigit()):
+                yield from judge(text, start, end, *label)
+
+
+def _inserted(text: str, at: int) -> Iterator[list[Literal]]:
+    while opening := _SQL_ROW.match(text, at, at + 200):
+        row, at = [], opening.end()
+        while item := _SQL_ITEM.match(text, at, at + 4000):
+            row.append(Literal(*max(item.span(1), item.span(2), item.span(3), (0, 0)), True))
+            at = item.end()
+            if item[4] == ")":
+                break
+        yield row
+
+
+def _copied(text: str, at: int) -> Iterator[list[Literal]]:
+    for start, end in lines_after(text, at):
+        if "\t" not in text[start:end]:
+            return
+        yield _cells("\t", text, line_start(text, start), end)

@@ -1,0 +1,119 @@
+"""Tokens known by their form alone, also those of vendors that nobody listed."""
+
+import re
+import string
+from collections.abc import Iterator
+
+from redactors.secrets.randomness import is_random
+from redactors.secrets.rules import after, around, reach, reach_back
+from redactors.secrets.values import Look, judge, look
+from redactors.secrets.vocabulary import words
+from redactors.spans import Category, Span
+
+# Letter case that changes as no identifier's does, in a run long enough to be drawn at random.
+MIXED_CASE_CUE = (
+    r"(?:[a-z]\d+[A-Z][A-Z0-9]|[A-Z]\d[a-z]|\d[a-z][A-Z]|[a-z][A-Z]\d|[A-Z][a-z][A-Z][a-z][A-Z]|[a-z][A-Z][A-Z][a-z][A-Z]"
+    r"|[a-z]\d[A-Z][a-z][A-Z0-9])[A-Za-z0-9]{7,}(?:[^A-Za-z0-9]|$)"
+)
+
+_TOKEN_CHARACTERS = string.ascii_letters + string.digits + "_-."
+_TOKEN_REST = re.compile(r"[A-Za-z0-9_.-]*")
+_BASE64_REST = re.compile(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
+
+# Prefixes that vendors put before a secret. Only those that the general form below would miss are needed.
+_VENDORS = (
+    r"AIza|ya29\.|1//0|GOCSPX-|dapi|dose|shp(?:at|ss|ca|pa)_|hv[sbr]\.|do[opr]_v1_|dp\.(?:st|pt|sa|ct)\.|AGE-SECRET-KEY-1"
+    r"|xox[a-z][-.]|xapp-|x(?:key|smtp)sib-|NR(?:AK|AA|II|IQ|RA)-|PMAK-|ATATT|ATBB|ATCTT|EAA[A-Z]|AKCp|cmVmdGtu|dt0[cs]0\d\."
+    r"|pul-|rubygems_|CLOJARS_|sbp_|bkua_|sntry[su]_|sgp_|shippo_|pscale_|tskey-|gl[a-z]{1,5}-|gl(?:c|sa)_|hf_|r8_|gsk_|pplx-"
+    r"|fo1_|fm[12][ar]?_|sq0[a-z]{3}-|CFPAT-|CCIPAT_|whsec_|npm_|gh[pousr]_|github_pat_|lsv2_|nvapi-|xai-|LTAI|AQVN|A3-"
+)
+_VENDOR_TOKEN = re.compile(rf"(?:{_VENDORS})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII)
+_PREFIXED = re.compile(
+    r"(?<![A-Za-z0-9])(?P<prefix>(?:(?:[a-z][a-z0-9]{0,11}|[A-Z][A-Z0-9]{1,11})[_.-]){1,4})"
+    r"(?P<body>[A-Za-z0-9][\w-]{15,}+(?:\.[\w-]{6,}+)*+)",
+    re.ASCII,
+)
+_SAYS_SECRET = words("sk rk ak pat key apikey api token tok tkn secret sec live priv private auth oauth svc sat")
+# Objects, digests and build artefacts are named in the same way, and open nothing.
+_SAYS_ID = words(
+    """
+    pk pub public id req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread asst file batch
+    ftjob vs org proj user usr acct account cus customer ch pi pm in ii il sub si evt event txn tr po price prod plan seti cs
+    card ba src order ord inv job task trace span dpl prj team ws wf sha1 sha256 sha384 sha512 md5 h1 tmp temp cache chunk
+    index main build commit img image node pod doc item rec sess session conv gen
+    """
+)
+_FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,4}(?![\w-])")
+
+
+def _token_around(text: str, at: int, floor: int) -> tuple[int, int]:
+    return reach_back(_TOKEN_CHARACTERS, text, at - 1, floor), max(at, reach(_TOKEN_REST, text, at - 1))
+
+
+@around(
+    _token_around,
+    MIXED_CASE_CUE,
+    r"(?i)(?:\b[sra]k|pat|key|api|token|tok|secret|live|test|prod)[_-](?:[a-z0-9]+[_-])?[a-z]*\d[a-z0-9]{12}",
+)
+def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
+    """A short prefix, then a long random body: the form that nearly every vendor now gives its tokens."""
+    for token in _PREFIXED.finditer(text, start, end):
+        prefix, body = re.split(r"[_.-]", token["prefix"].lower())[:-1], token["body"]
+        longest = max(re.split(r"[_.-]", body[:200]), key=len)
+        if len(longest) < 12 or not is_random(longest) or look(body[:512]) is not Look.RANDOM:
+            continue
+        if prefix[0] in _SAYS_ID or "pk" in prefix or "public" in prefix or _FILE_ENDING.match(text, token.end()):
+            continue
+        mixed = body != body.lower() and body != body.upper()
+        says_secret = not _SAYS_SECRET.isdisjoint(prefix) or (prefix[-1] in ("test", "prod") and len(prefix) > 1)
+        in_blob = text[token.start() - 1 : token.start()] in ("/", "+") or token.start() - start > 40
+        if says_secret or (mixed and len(body) >= 28 and not in_blob and token["prefix"][-1] != "."):
+            yield Span(token.start(), reach(_BASE64_REST, text, token.end()), "token", Category.SECRET)
+
+
+@after(rf"(?:{_VENDORS})[\w-]")
+def vendor_token(text: str, at: int) -> Iterator[Span]:
+    for start in range(max(0, at - 17), at - 2):
+        token = None if _follows_word(text, start) else _VENDOR_TOKEN.match(text, start, start + 4096)
+        if token and look(token["body"][:512]) is Look.RANDOM:
+            yield Span(start, reach(_BASE64_REST, text, token.end()), "token", Category.SECRET)
+            return
+
+
+def _follows_word(text: str, at: int) -> bool:
+    return at > 0 and text[at - 1] in _TOKEN_CHARACTERS[:62] + "+"
+
+
+_AZURE_SECRET = re.compile(r"[\w~.-]{3}\dQ~[\w~.-]{31,34}", re.ASCII)
+
+
+@after(r"\dQ~[\w~.-]")
+def azure_client_secret(text: str, at: int) -> Iterator[Span]:
+    if secret := _AZURE_SECRET.match(text, max(0, at - 7)):
+        yield from judge(text, *secret.span(), "secret", Look.RANDOM)
+
+
+_PARTNER = re.compile(r"(?<![\w+/-])[\w+/-]{30,64}(?![\w+/=-])", re.ASCII)
+
+
+@after(r"(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:AC|SK)[0-9a-f]{32}\b|LTAI\w{12,20}\b")
+def secret_after_key_id(text: str, at: int) -> Iterator[Span]:
+    """The secret half of a key pair has no form of its own, but it travels next to its id."""
+    if partner := _PARTNER.search(text, at, at + 160):
+        if len(partner[0]) in (30, 32, 40):
+            yield from judge(text, *partner.span(), "secret", Look.RANDOM)
+
+
+_CRYPT = re.compile(r"[\w./+=,$-]{20,400}", re.ASCII)
+_CRYPT_SCHEMES = r"\$(?:[156789y]|2[abxy]?|apr1|gy|sha1|md5|argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*)\$|\$[PHS]\$"
+
+
+@after(
+    _CRYPT_SCHEMES, r"\{(?:S?SHA\d*|S?MD5|CRYPT|PBKDF2\w*)\}|pbkdf2_sha\d+\$|SCRAM-SHA-256\$\d+:|pbkdf2:sha\d+:\d+\$"
+)
+def password_hash(text: str, at: int) -> Iterator[Span]:
+    if (body := _CRYPT.match(text, at)) and is_random(body[0]):
+        start = at
+        if text[at - 1] == "$" and "$" in text[max(0, at - 16) : at - 1]:
+            start = text.rindex("$", 0, at - 1)
+        yield Span(start, at + len(body[0].rstrip(",")), "password_hash", Category.SECRET)

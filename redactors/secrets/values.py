@@ -1,0 +1,138 @@
+"""How much a value looks like a credential. The weaker its position, the more it has to."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from redactors.placeholders import PLACEHOLDER
+from redactors.secrets.randomness import is_random
+from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS
+from redactors.spans import Category, Span
+
+
+class Look(IntEnum):
+    NONE = 0  # `$TOKEN`, `****`, `true`, a path
+    NAME = 1  # `db_password`, `your-key-here`, a sentence
+    WORD = 2  # `dragon`, `blue_sky`, `4821`
+    COINED = 3  # `dragonmaple`, or a passphrase
+    MIXED = 4  # `Dragon24!`
+    RANDOM = 5
+
+
+RANDOM_LENGTH = 16
+
+_REFERENCE = re.compile(
+    r"""
+      \\?\$(?:[({]|env:|\d\Z|[A-Z_][A-Z0-9_]*(?:\Z|[/:.$ ])|[A-Za-z_]+\d?(?:\Z|->|[/:.\[ ]))
+    | [{<\[(`].*[]}>)`]\Z | <[A-Za-z_ -]+\Z | \{\{ | \{%  | <%  | <<
+    | %[\w.]+%\Z | %[({] | %\d?\$?[sdvrq]\Z | @[\w.]+@\Z | __\w+__\Z | [:@*&!\#?-]{1,2}[A-Za-z_][A-Za-z_.-]*\Z
+    | (?:op|vault|env|file|ref\+\w+|arn|secretsmanager|keyring|ssm):\S | ENC[\[(] | @[\w.]+\(
+    | [a-z][a-z0-9+.-]*:// | .*?(?:\$\{|\$\(.+\)|\{\{.*\}\}|\#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_MASKED = re.compile(r"(?i)x{5}|\*{3}|•{3}|\.{3}|…|^[\W_x]*$|^(.)\1*$|0{12}")
+_PATH = re.compile(r"(?:\.{0,2}|~|[A-Za-z]:|[\w.-]+)(?:[/\\]+[\w.@ *-]+)+[/\\]?")
+_FILE_OR_MEMBER = re.compile(r"[A-Za-z_$][\w$-]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$-]*)+|[\w.+-]+@[\w-]+(?:\.[a-z]+)+")
+_QUANTITY = re.compile(
+    r"""(?ix)
+      [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+~:]?[a-z\d.+~-]*)? | \d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)? | \d+(?:[:/,-]\d+)+
+    | -?\d{1,4}-?(?:[smhdwyulf]|ms|min|[kmg]i?b?|px|r?em|%|st|nd|rd|th|bits?|bytes?|char\w*|digits?|days?|hours?)
+    | 0x[\da-f]{1,8}[ul]* | -\d+
+    """
+)
+# Terms that hold a digit by right.
+TECHNICAL = re.compile(
+    r"""(?ix)(?<![a-z0-9])(?:
+      (?:sha|md|aes|rsa|des|rc|crc|base|b|utf|ucs|latin|iso|rfc|pep|cve|pkcs|pbkdf|argon|blake|ripemd|hmac|ed|x|p|curve
+        |secp|prime|chacha|poly|[hrep]s|tlsv?|sslv?|ssh|oauth|saml|krb|ntlmv?|wpa|fido|http|ipv|v|u?int|float|[iuf]|win
+        |python|py|ec|s|k|log|arm|amd|auth|sqlite|ext|scram-sha)[-_\#]?\d{1,5}(?:id|[a-z]\d?|sum|url)?
+    | 1password|2fa|3des|i18n|l10n|a11y|e2e|log4j|neo4j
+    )(?![a-z0-9])"""
+)
+_CREDENTIAL_WORD = re.compile(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
+_PIECE = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
+_BOASTS = frozenset({"super", "very", "top"})
+_UNSPACED_SCRIPT = re.compile("[\u2e80-\ud7ff]")
+_PLAIN_PUNCTUATION = re.compile(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
+
+
+def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[Span]:
+    """A secret if the value looks the part. One step short of that it is in doubt, and hidden from Jev alone."""
+    value = text[start : min(end, start + 512)]
+    seen = look(value)
+    if seen is Look.WORD and needs is Look.COINED and is_coined(value):
+        seen = Look.COINED
+    if seen >= needs:
+        yield Span(start, end, kind, Category.SECRET)
+    elif seen == needs - 1 and seen:
+        yield Span(start, end, kind, Category.OPAQUE)
+
+
+def look(value: str) -> Look:
+    """`COINED` is given here to passphrases only. For a single word it takes the dictionary: see `is_coined`."""
+    if not value or value.lower() in NOT_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
+        return Look.NONE
+    if _REFERENCE.match(value) or _QUANTITY.fullmatch(value):
+        return Look.NONE
+    if " " in value.strip():
+        return _look_of_words(value.split())
+    if _is_location(value):
+        return Look.NONE
+    if len(value) >= RANDOM_LENGTH and is_random(value):
+        return Look.NAME if "EXAMPLE" in value else Look.RANDOM
+    return _look_of_written(value)
+
+
+def _is_location(value: str) -> bool:
+    if not (_PATH.fullmatch(value) or _FILE_OR_MEMBER.fullmatch(value)):
+        return False
+    pieces = re.split(r"[/\\.]", value)
+    if value.startswith(("/", "./", "../", "~/")) and len(pieces) > 2 and pieces[1].islower():
+        return not is_random(value) or pieces[1] in ("tmp", "var", "run", "home", "etc", "nix")
+    return not is_random(value) and not any(len(piece) > 7 and is_random(piece) for piece in pieces)
+
+
+def _look_of_words(parts: list[str]) -> Look:
+    lowered = [part.lower().strip(".,:;!?") for part in parts]
+    if not FUNCTION_WORDS.isdisjoint(lowered) or not STAND_INS.isdisjoint(lowered):
+        return Look.NAME
+    if _CREDENTIAL_WORD.search(" ".join(lowered)) or lowered[0] in NOT_VALUES or not "".join(parts).isascii():
+        return Look.NAME
+    if len(parts) > 2 and all(len(part) > 2 and part.isalpha() and part.islower() for part in parts):
+        return Look.COINED
+    return Look.WORD if all(part.isalnum() for part in lowered) else Look.NAME
+
+
+def _look_of_written(value: str) -> Look:
+    bare = TECHNICAL.sub("tech", value)
+    pieces = [piece.lower() for piece in _PIECE.findall(bare)]
+    if len(value) < 4 or not STAND_INS.isdisjoint(pieces) or bare == "tech" or _UNSPACED_SCRIPT.search(value):
+        return Look.NAME
+    if value.isdigit():
+        return Look.WORD
+    names_one = any(map(_CREDENTIAL_WORD.fullmatch, pieces)) and _BOASTS.isdisjoint(pieces)
+    if _PLAIN_PUNCTUATION.fullmatch(bare):
+        if len(value) >= 10 and value.isalpha() and len(pieces) > len(value) / 3 and is_random(value):
+            return Look.MIXED
+        if names_one or (value.isupper() and "_" in value):
+            return Look.NAME
+        return Look.COINED if len(pieces) > 2 and "-" in value and min(map(len, pieces)) > 3 else Look.WORD
+    if names_one and re.fullmatch(r"[A-Za-z_.-]+\d[A-Za-z_.-]*", value) and (len(pieces) > 2 or value[-1] in "12"):
+        return Look.NAME  # `new_password2`
+    return Look.MIXED if len(value) >= 6 else Look.WORD
+
+
+@lru_cache(maxsize=1024)
+def is_coined(value: str) -> bool:
+    """Whether the value is no word itself, but words run together or letters that cannot be read."""
+    if not (8 <= len(value) <= 40 and value.isalpha() and value.isascii() and value[1:].islower()):
+        return False
+    from redactors.personal.lexicon import look_up  # The dictionary takes a while to load.
+
+    def splits(rest: str, most: int) -> bool:
+        cuts = (cut for cut in range(3, len(rest) - 2) if look_up(rest[:cut]).ordinary)
+        return any(look_up(rest[cut:]).ordinary or (most > 2 and splits(rest[cut:], most - 1)) for cut in cuts)
+
+    return not look_up(value).innocent and (splits(value.lower(), 2 if len(value) < 14 else 4) or is_random(value))

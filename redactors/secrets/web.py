@@ -1,0 +1,111 @@
+"""Credentials in URLs, connection strings, HTTP headers and cookies."""
+
+import re
+from collections.abc import Iterator
+
+from redactors.secrets.labels import label_of
+from redactors.secrets.literals import literal_at
+from redactors.secrets.randomness import is_random
+from redactors.secrets.rules import after, line_end
+from redactors.secrets.values import Look, judge
+from redactors.spans import Category, Span
+
+# The password runs to the last `@` before a host, because people leave `@`, `/` and `#` in it unescaped.
+_USER_INFO = re.compile(
+    r"""(?P<user>[^\s:/"'<>]{0,200}+)(?::(?!\d{1,5}(?:[/?#,]|\s))(?P<password>[^\s"'`]{1,1000}?))?"""
+    r"""@(?=[\w\[${<%/][^\s@/?#"',;]*+(?:[\s/"',;]|[?#](?![^\s@/=]*@)|\Z))(?![^\s@/.:"',;]*+/[^\s@/]*+@[\w-]++[.:/])"""
+)
+
+
+def _user_info(text: str, at: int) -> Iterator[Span]:
+    if info := _USER_INFO.match(text, at):
+        if info["password"] and not info["password"].startswith(("//", "x-oauth")):
+            yield from judge(text, *info.span("password"), "password", Look.WORD)
+        if len(info["user"]) >= 20:
+            yield from judge(text, *info.span("user"), "token", Look.RANDOM)
+
+
+@after(r"://[^\s/:@]*:[^\s@]+@|://[\w.%+-]{20,}@|://[^\s/:@]+@[^\s/:@]+:[^\s@]+@")
+def url_user_info(text: str, at: int) -> Iterator[Span]:
+    start = text.rfind("://", max(0, at - 1200), at)
+    return _user_info(text, start + 3) if start >= 0 else iter(())
+
+
+_BEFORE_AT = re.compile(r"""(?:(?<![^\s"'=`])[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
+
+
+@after(r"@(?:tcp|unix)\(", r"thin:\w+/[^\s@]+@")
+def driver_address(text: str, at: int) -> Iterator[Span]:
+    """Go's `user:password@tcp(host)` and Oracle's `thin:user/password@host`."""
+    if found := _BEFORE_AT.search(text, max(0, at - 170), at):
+        yield from judge(text, *found.span(1), "password", Look.WORD)
+
+
+_PARAMETER = re.compile(r"[\w%.~+/=-]{16,2000}", re.ASCII)
+
+
+@after(
+    r"(?i)[?&;](?:code|sig|(?:x-amz-|x-goog-|oauth_)?signature|appid|sid|session|ticket|jwt|otp|hmac)=",
+    r"\bSignature=\"?",
+)
+def signed_parameter(text: str, at: int) -> Iterator[Span]:
+    if value := _PARAMETER.match(text, at + text.startswith('"', at)):
+        yield from judge(text, *value.span(), "token", Look.RANDOM)
+
+
+_PATH = re.compile(r"[\w/@.=-]{16,400}", re.ASCII)
+_PATH_SECRET = re.compile(r"(?<![^/])[\w-]{20,}+(?=/|\Z)", re.ASCII)
+
+
+@after(r"(?i)//hooks?\.[\w.-]+/|/(?:incoming)?(?:web)?hook(?:s|b2)?/|/with/key/|infura\.io/v3/|alchemy\.com/v2/")
+def webhook(text: str, at: int) -> Iterator[Span]:
+    """Whoever knows the address of a webhook can post to it."""
+    if path := _PATH.match(text, at):
+        for part in _PATH_SECRET.finditer(path[0].rstrip(".")):
+            yield from judge(text, at + part.start(), at + part.end(), "webhook", Look.RANDOM)
+
+
+_HEADER_VALUE = re.compile(r"""["'\]]*+ ?[:=,]?>? *["'`]?(?:[A-Za-z][\w-]{1,19} +(?![\w-]+=["\w]))?""")
+
+
+@after(r"(?i)authorization[\"'\]]* ?[:=, ]")
+def authorization(text: str, at: int) -> Iterator[Span]:
+    header = _HEADER_VALUE.match(text, at - 1)
+    if header and header[0].strip():
+        start, end, _ = literal_at(text, header.end())
+        if "(" not in text[start:end] and "=" not in text[start:end].rstrip("="):
+            yield from judge(text, start, end, "token", Look.COINED if " " in header[0][2:] else Look.MIXED)
+
+
+@after(r"(?i)\bbearer[ +][\w.~+/-]|\bBasic [A-Za-z0-9+/]")
+def bearer(text: str, at: int) -> Iterator[Span]:
+    start, end, _ = literal_at(text, at - 1)
+    if end - start >= 12 and is_random(text[start:end]):
+        yield from judge(text, start, end, "token", Look.MIXED)
+
+
+_COOKIE = re.compile(r"""([\w.$-]{1,80}+)=("?)([^\s;"'\\]{1,4096}+)""", re.ASCII)
+_SESSION_COOKIE = re.compile(r"(?i)sess|sid\b|auth|token|jwt|login|remember|csrf|xsrf|identity")
+_TRACKING_COOKIE = re.compile(r"(?i)_ga|_gid|_gcl|_fbp|_hj|__utm|ajs_|expires|path|domain|max-age|samesite")
+
+
+@after(r"(?i)cookies?[\"'\]]* ?[:=,] ?[\"']?[\w.$-]+=|(?: -b|--cookie)[ =][\"']?[\w.$-]+=")
+def cookies(text: str, at: int) -> Iterator[Span]:
+    at = max(0, at - 1 - len(re.split(r"[^\w.$-]", text[max(0, at - 81) : at - 1])[-1]))
+    while cookie := _COOKIE.match(text, at, line_end(text, at, 8192)):
+        if not _TRACKING_COOKIE.match(cookie[1]):
+            named = _SESSION_COOKIE.search(cookie[1]) or label_of(cookie[1])
+            yield from judge(text, *cookie.span(3), "cookie", Look.MIXED if named else Look.RANDOM)
+        at = cookie.end() + len(cookie[2])
+        if not text.startswith(";", at):
+            return
+        at += 1 + text.startswith(" ", at + 1)
+
+
+_JAR_ENTRY = re.compile(r"[^\t\n]{1,80}\t(\S{16,4096})")
+
+
+@after(r"\t(?:TRUE|FALSE)\t\d+\t")
+def cookie_jar(text: str, at: int) -> Iterator[Span]:
+    if (entry := _JAR_ENTRY.match(text, at)) and is_random(entry[1]):
+        yield Span(*entry.span(1), "cookie", Category.SECRET)
