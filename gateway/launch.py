@@ -23,19 +23,20 @@ def _escaped(text: str) -> str:
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    home = None
-    if len(arguments) == 4 and arguments[0] == "--home":
+    home, arguments = None, sys.argv[1:]
+    if len(arguments) > 1 and arguments[0] == "--home":
         home, arguments = arguments[1], arguments[2:]
-    elif len(arguments) == 3 and arguments[0].startswith("--home="):
-        home, arguments = arguments[0].removeprefix("--home="), arguments[1:]
     if len(arguments) == 2 and arguments[0] == "hook" and arguments[1] in AGENTS:
         from gateway.service.hook import run_hook
 
         # As `Home.locate` does, whose imports would double a hook's time.
         home = home or os.environ.get("JEV_GATEWAY_HOME") or "~/.jev-gateway"
         run_hook(os.path.abspath(os.path.expanduser(home)), arguments[1])
-    else:
-        from gateway.cli.app import main as run_command
 
+    from gateway.cli.app import main as run_command
+
+    try:
         run_command()
+    except SystemExit as ending:
+        # To an agent, the status of a usage error means "block this call".
+        sys.exit(1 if ending.code == 2 and "hook" in sys.argv else ending.code)

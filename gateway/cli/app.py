@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gateway.cli import approve, asking, check, policy, redact
+from gateway.cli import agents, approve, asking, check, policy, redact
 from gateway.cli.terminal import warn
 from gateway.home import Home
 
@@ -52,6 +52,8 @@ app.command()(asking.ask)
 app.command()(asking.mcp)
 app.command()(asking.serve)
 app.command()(approve.approve)
+for command in (agents.install, agents.uninstall, agents.doctor, agents.stop, agents.hook):
+    app.command()(command)
 app.add_typer(policy.app, name="policy")
 
 
