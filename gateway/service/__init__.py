@@ -5,6 +5,6 @@
       |  no answer: `fallback` runs the same checks in the hook's own process
       `- that fails too: the adapter's refusal, which withholds output and stops a call
 
-A hook runs on every tool call, so `hook` and `wire` import only what Python has loaded anyway. The service gets
-nothing from the hook that starts it: each request brings its own agent's environment and directory.
+A hook runs on every tool call, so `hook` and `wire` import only what Python has loaded anyway. Of the environment
+of the hook that starts it, the service keeps only HOME: each request brings its own agent's.
 """

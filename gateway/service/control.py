@@ -84,7 +84,7 @@ def _spawn(home: str, lock: int) -> _socket.socket:
             stderr=subprocess.DEVNULL,
             pass_fds=descriptors,
             cwd="/",
-            env=_ENVIRONMENT,
+            env={**_ENVIRONMENT, "HOME": os.path.expanduser("~")},
             umask=0o077,
             start_new_session=True,
         )

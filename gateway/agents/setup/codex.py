@@ -22,6 +22,7 @@ _EVENTS: dict[str, dict[str, object]] = {
     "UserPromptSubmit": {},
     "PreToolUse": {},
     "PostToolUse": {},
+    "SessionEnd": {"timeout": 3},  # the longest that Codex accepts
 }
 _HOW_TO_TRUST = "start Codex, enter /hooks and trust them"
 _APP_SERVER_SECONDS = 15

@@ -1,4 +1,4 @@
-"""From pi-jev's settings to the user's policy. What the policy already sets is kept, and no more is sent than before."""
+"""From pi-jev's settings to the user's policy. What the policy already sets is kept, and scope only narrows."""
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -34,7 +34,7 @@ _EQUIVALENTS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "gate.mode": ("mode", _same),
     "gate.blockWithoutUI": ("when_unattended", {True: "block", False: "warn"}.get),
     "gate.cacheSeconds": ("jev.cache_seconds", _same),
-    "gate.argumentChars": ("budgets.argument", lambda chars: min(chars, _DEFAULTS.budgets.argument)),
+    "gate.argumentChars": ("budgets.content", lambda chars: min(chars, _DEFAULTS.budgets.content)),
     "gate.minConfidence": ("thresholds.impact_confidence", _same),
     "gate.blockOn.destructive": ("thresholds.destructive", _same),
     "gate.blockOn.exfiltration": ("thresholds.exfiltration", _same),

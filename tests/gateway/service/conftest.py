@@ -1,0 +1,3 @@
+from tests.agents.user import user
+
+__all__ = ["user"]
