@@ -42,9 +42,12 @@ class FieldVolume:
 
 @dataclass
 class Summary:
+    # Bytes sent, by the first 13 characters of their time.
+    hours: Counter[str] = field(default_factory=Counter)
     deliveries: Counter[str] = field(default_factory=Counter)
     results: Counter[str] = field(default_factory=Counter)
     destinations: Counter[tuple[str, str]] = field(default_factory=Counter)
+    purposes: Counter[str] = field(default_factory=Counter)
     redactions: Counter[str] = field(default_factory=Counter)
     fields: defaultdict[str, FieldVolume] = field(default_factory=lambda: defaultdict(FieldVolume))
     not_sent: Counter[str] = field(default_factory=Counter)
@@ -53,7 +56,6 @@ class Summary:
     choices: Counter[bool] = field(default_factory=Counter)
     credentials: dict[str, Credential] = field(default_factory=dict)
     policies: dict[str, PolicyUse] = field(default_factory=dict)
-    erased_bodies: int = 0
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Summary":
@@ -78,11 +80,12 @@ class Summary:
     def _add_attempt(self, record: Record) -> None:
         self.deliveries[record.delivery] += 1
         self.results[record.outcome.get("result", "unknown")] += 1
-        self.erased_bodies += record.body is None
         if not record.was_sent:
             return
         self._use(record).requests += 1
+        self.hours[record.time[:13]] += record.detail["bytes"]
         self.destinations[record.detail["destination"], record.detail["model"]] += 1
+        self.purposes[record.detail["purpose"]] += 1
         for sizes in record.detail["fields"]:
             volume = self.fields[sizes["name"]]
             volume.requests += 1
@@ -96,7 +99,7 @@ class Summary:
         self._use(record).checks += 1
         if detail["not_sent"]:
             self.not_sent[detail["not_sent"]] += 1
-        if detail["flagged"] or detail["action"] != "allow":
+        if detail["purpose"] == "gate" and (detail["flagged"] or detail["action"] != "allow"):
             self.interventions[detail["action"], detail["decided_by"]] += 1
 
     def _add_exposure(self, record: Record) -> None:
@@ -114,3 +117,8 @@ class Summary:
             use = self.policies[record.policy] = PolicyUse(record.time, record.time)
         use.last = record.time
         return use
+
+
+def by_urgency(credentials: Iterable[Credential]) -> list[Credential]:
+    """Those that an agent could read come first, then the most recent."""
+    return sorted(credentials, key=lambda seen: (seen.unmasked > 0, str(seen.last)), reverse=True)

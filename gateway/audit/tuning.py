@@ -1,6 +1,7 @@
 """Deciding the recorded calls again under other thresholds. Jev's recorded answers are used; nothing is sent."""
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gateway.audit.scores import QUESTIONS, Cut, Scores, score_of
@@ -9,7 +10,8 @@ from gateway.ledger.selection import EVERYTHING, Selection
 from gateway.thresholds import crossed
 from policies.schema import Thresholds
 
-EXAMPLES = 5
+CALIBRATION_AGENT = "calibrate"
+_EXAMPLES = 5
 _NOUL_STEPS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _IMPACT_STEPS = (1.5, 2.0, 2.25, 2.5, 2.75, 2.9)
 
@@ -19,7 +21,7 @@ class Group:
     """Some calls: how many, and the decisions of the latest few."""
 
     count: int = 0
-    latest: deque[Record] = field(default_factory=lambda: deque(maxlen=EXAMPLES))
+    latest: deque[Record] = field(default_factory=lambda: deque(maxlen=_EXAMPLES))
 
     def add(self, decision: Record) -> None:
         self.count += 1
@@ -69,10 +71,14 @@ class Tuning:
 
 def tune(reader: Reader, selection: Selection, thresholds: Thresholds) -> Tuning:
     tuning, risky = Tuning(thresholds), opinions(reader)
-    for decision in reader.records(selection, "decision"):
-        if decision.detail["purpose"] == "gate":
-            tuning.add(decision, risky.get(decision.call))
+    for decision in agents_calls(reader.records(selection, "decision")):
+        tuning.add(decision, risky.get(decision.call))
     return tuning
+
+
+def agents_calls(decisions: Iterable[Record]) -> Iterator[Record]:
+    """Checks before a call, without the invented calls of `calibrate`."""
+    return (each for each in decisions if each.detail["purpose"] == "gate" and each.agent != CALIBRATION_AGENT)
 
 
 def opinions(reader: Reader) -> dict[str, bool]:

@@ -1,7 +1,7 @@
 """What each entry adds to the sums. Writing, verifying and reporting all count with this one definition."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
@@ -33,6 +33,10 @@ TABLE = (
     + "PRIMARY KEY (agent, session, day, project, tool)) WITHOUT ROWID"
 )
 _ROWS_IN_MEMORY = 2000
+
+
+def summed(rows: Sequence[Mapping[str, Any]]) -> Totals:
+    return Totals(*(sum(row[name] for row in rows) for name in COUNTERS))
 
 
 def counts_of(kind: str, detail: Mapping[str, Any]) -> dict[str, int]:
@@ -85,7 +89,7 @@ class Tally:
 def _upsert(table: str, counters: Iterable[str]) -> str:
     columns = ["agent", "session", "day", "project", "tool", "first", "last", *counters]
     return (
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))}) ON CONFLICT DO UPDATE SET "
-        "first = min(first, excluded.first), last = max(last, excluded.last), "
+        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        " ON CONFLICT DO UPDATE SET first = min(first, excluded.first), last = max(last, excluded.last), "
         + ", ".join(f"{name} = {name} + excluded.{name}" for name in counters)
     )

@@ -13,7 +13,9 @@ from gateway.ledger.reader import reading
 from gateway.ledger.records import Attempt, Decision, Exposure, FieldSize, Origin, Outcome
 from gateway.ledger.selection import EVERYTHING
 from gateway.ledger.verification import verify
+from gateway.thresholds import crossed
 from policies import load
+from policies.schema import Thresholds
 
 DESTINATION = "https://api.typesafe.ai/v1/systemone"
 
@@ -34,7 +36,7 @@ def answers(destructive=0.02, exfiltration=0.02, beyond_scope=0.02, impact=0.3, 
 def attempt(state, *, number=1, purpose="gate", redactions=None, fields=None, questions=None):
     request = {"model": "jev-1.14.0", "state": state, "questions": questions or {}}
     body = json.dumps(request, separators=(",", ":"), ensure_ascii=False).encode()
-    sizes = {name: len(str(state.get(name, ""))) for name in fields or state if name != "tool"}
+    sizes = {name: len(str(text)) for name, text in (state if fields is None else fields).items()}
     counts = itertools.chain([redactions or {}], itertools.repeat({}))
     measured = [FieldSize(name, size + 20, size, next(counts)) for name, size in sizes.items()]
     return Attempt(purpose, DESTINATION, "jev-1.14.0", body, number, 2 * len(body), measured)
@@ -67,10 +69,9 @@ class Recorder:
                 return made.body
             reply = (200, f"req-{seq}", made.model, given, 100, 4) if result == "answered" else ()
             self.ledger.record_outcome(origin, seq, Outcome(result, 120, *reply))
-        by_jev = any(value >= 0.9 for value in (scores or {}).values())
+        reasons = [*rules, *(crossed(given, Thresholds()) if given else ())]
         judged_by, decided_by = ("jev", "jev") if given else ("none", "policy")
-        flagged = by_jev or bool(rules)
-        decision = Decision("gate", "allow", flagged, judged_by, decided_by, rules, rules, answers=given)
+        decision = Decision("gate", "allow", bool(reasons), judged_by, decided_by, reasons, rules, answers=given)
         self.ledger.record_decision(origin, decision)
         self.last = origin
         return made.body
