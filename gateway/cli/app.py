@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gateway.cli import agents, approve, asking, check, policy, redact
+from gateway.cli import agents, approve, asking, audit, calibrate, check, policy, redact
 from gateway.cli.terminal import warn
 from gateway.home import Home
 
@@ -55,6 +55,8 @@ app.command()(approve.approve)
 for command in (agents.install, agents.uninstall, agents.doctor, agents.stop, agents.hook):
     app.command()(command)
 app.add_typer(policy.app, name="policy")
+app.add_typer(audit.app, name="audit")
+app.command()(calibrate.calibrate)
 
 
 def main() -> None:
