@@ -17,7 +17,7 @@ from gateway.audit.conformance import Conformance, recorded_scope, scope_table
 from gateway.audit.requests import Request
 from gateway.audit.summary import PolicyUse, Summary, by_urgency
 from gateway.audit.timeline import timeline
-from gateway.audit.wording import counted, in_words, moment
+from gateway.audit.wording import counted, in_words, minute, moment
 from gateway.cli.terminal import harmless, size
 from gateway.ledger.reader import Grouping, Reader
 from gateway.ledger.selection import Selection
@@ -98,7 +98,7 @@ def _policy(reader: Reader, digest: str, use: PolicyUse) -> dict[str, Any]:
     allows = ["Unknown: the policy's entry cannot be read"]
     if scope := recorded_scope(entry):
         allows = [
-            f"{tool}: {', '.join(in_words(name, 'field').lower() for name in fields)}"
+            f"{in_words(tool, 'tool')}: {', '.join(in_words(name, 'field').lower() for name in fields)}"
             for tool, fields in scope_table(scope).items()
         ]
         allows = [*[in_words("task", "field")] * scope.task, *allows] if allows else ["Nothing"]
@@ -116,6 +116,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         counted=counted,
+        minute=minute,
         moment=moment,
         words=in_words,
         number="{:,}".format,

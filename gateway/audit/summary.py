@@ -1,6 +1,6 @@
 """What a stretch of the record amounts to, beyond the sums that the ledger keeps."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -53,6 +53,8 @@ class Summary:
     not_sent: Counter[str] = field(default_factory=Counter)
     # Of calls that were flagged or stopped: the action, and who decided.
     interventions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Each with its reasons.
+    latest_interventions: deque[tuple[Record, str]] = field(default_factory=lambda: deque(maxlen=8))
     choices: Counter[bool] = field(default_factory=Counter)
     credentials: dict[str, Credential] = field(default_factory=dict)
     policies: dict[str, PolicyUse] = field(default_factory=dict)
@@ -101,6 +103,7 @@ class Summary:
             self.not_sent[detail["not_sent"]] += 1
         if detail["purpose"] == "gate" and (detail["flagged"] or detail["action"] != "allow"):
             self.interventions[detail["action"], detail["decided_by"]] += 1
+            self.latest_interventions.append((record, "; ".join(detail["reasons"])))
 
     def _add_exposure(self, record: Record) -> None:
         detail = record.detail

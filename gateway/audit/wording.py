@@ -45,6 +45,13 @@ WORDS = {
         "request": "Typed question",
         "*": "Every argument",
     },
+    "tool": {
+        "bash": "Shell",
+        "write": "Writing a file",
+        "edit": "Editing a file",
+        "jev_ask": "The agent asking Jev",
+        "proxy": "Other programs asking Jev",
+    },
     "action": {"allow": "Flagged, and allowed to go ahead", "ask": "Held for the user to confirm", "block": "Blocked"},
     "decider": {"rule": "a fixed rule", "jev": "Jev", "user": "the user", "policy": "the policy"},
     "mode": {"shadow": "Reports risky calls", "enforce": "Stops risky calls"},
@@ -62,13 +69,15 @@ WORDS = {
         "name": "Name",
     },
 }
-_CAPITALS = {"api", "aws", "gcp", "id", "jwt", "ssh", "url", "uuid"}
+_SPELLINGS = {
+    word.lower(): word for word in ("API", "AWS", "GCP", "GitHub", "GitLab", "ID", "JWT", "OpenAI", "SSH", "URL")
+}
 
 
 def in_words(code: object, table: str) -> str:
     text = str(code)
     if table == "kind" and text not in WORDS[table]:
-        phrase = " ".join(word.upper() if word in _CAPITALS else word for word in text.lower().split("_"))
+        phrase = " ".join(_SPELLINGS.get(word, word) for word in text.lower().split("_"))
         return phrase[:1].upper() + phrase[1:]
     return WORDS[table].get(text, text)
 
@@ -80,6 +89,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def moment(time: object) -> str:
     """To the second, in UTC."""
     return str(time)[:19].replace("T", " ")
+
+
+def minute(time: object) -> str:
+    return moment(time)[:16]
 
 
 def decision_in_words(detail: Mapping[str, Any]) -> str:

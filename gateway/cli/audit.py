@@ -12,7 +12,7 @@ import typer
 from gateway.audit import export as exporting
 from gateway.audit.requests import Request
 from gateway.audit.summary import Summary, by_urgency
-from gateway.audit.wording import counted, in_words, moment
+from gateway.audit.wording import counted, in_words, minute, moment
 from gateway.cli import audit_erasure, audit_proof, audit_tuning
 from gateway.cli.audit_common import (
     AsJson,
@@ -61,7 +61,7 @@ def sessions(
     tool: OfTool = None,
     as_json: AsJson = False,
 ) -> None:
-    """How much was sent, for each agent session, tool, project or day."""
+    """How much was sent, by session, tool, project or day."""
     selection = selected(since, until, session, project, tool)
     with opened(ctx.obj) as reader:
         rows = reader.volume(by.value, selection)
@@ -160,7 +160,7 @@ def _volume_table(rows: list[dict[str, Any]], by: By) -> Iterator[str]:
         return *counts, size(row["raw_bytes"]), size(row["sent_bytes"]), row["input_tokens"] + row["output_tokens"]
 
     names = ["Session", "Agent", "Started (UTC)"] if by is By.SESSION else [by.capitalize()]
-    lines = [(*(row[by], row.get("agent"), moment(row["first"])[:16])[: len(names)], *figures(row)) for row in rows]
+    lines = [(*(row[by], row.get("agent"), minute(row["first"]))[: len(names)], *figures(row)) for row in rows]
     total = (*("Total", "", "")[: len(names)], *figures(vars(summed(rows))))
     headings = (*names, "Checks", "Flagged", "Exposed", "Redacted", "Requests", "Raw", "Sent", "Tokens")
     return table(headings, [*lines, total], len(names))

@@ -47,7 +47,7 @@ def verify(
     session: InSession = None,
     project: InProject = None,
 ) -> None:
-    """Check that the ledger was not altered, and exit with 1 if it was. The filters apply to --policy."""
+    """Exit with 1 if the ledger was altered, and say where. The filters apply to --policy."""
     selection, saved, limits = selected(since, until, session, project), _checkpoints(against), _limits(policy)
     if strict and not limits:
         raise typer.BadParameter("it needs --policy", param_hint="--strict")
