@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
-from redactors.personal.lexicon import LETTER, UNSPACED, look_up, word_list
+from redactors.personal.lexicon import look_up, word_list
+from redactors.personal.plain_names import is_made_from_name
+from redactors.personal.words import LETTER, UNSPACED
 
 # The finder writes this entity as `~`. Policies know it as part of `user`.
 HOME = "home"
@@ -23,22 +25,22 @@ _HOME = re.compile(
 _DASHED_HOME = re.compile(
     rf"(?<![^\s/\\\"'=])(?:[A-Za-z]-)?-{{1,2}}(?:home|Users)-([{LETTER}\d_.]{{1,40}})(?:-([{LETTER}]+))?"
 )
+_USER_FOLDER = re.compile(rf"[\\/](?:users?|homes|people|scratch)[\\/]({_ACCOUNT})")
 _INSIDE_A_PATH = re.compile(r"(?<![\s:=]-[IL])(?<!^-[IL])(?<=[A-Za-z0-9_.$~)}\]*@-])")
 _FILE = re.compile(r"\.(?:html?|[jt]sx?|vue|py|php|rb|css|md|json|ya?ml|txt|png|svg|aspx?|cshtml|go|java)$|^\d+$")
 
-_LOGIN = r"[a-z][\w.-]{1,31}(?<![.-])"
-_POSITIONS = re.compile(
-    rf"""
-      (?<![\w/~.-])~({_LOGIN})/
-    | (?:/var/(?:spool/)?mail/|/media/|/pytest-of-|/crontabs/)({_LOGIN})
-    | [-dl][-r][-w][-xsS][-r][-w][-xsS][-r][-w][-xtT][@+.]?[ ]+\d+[ ]+({_LOGIN})
-    | \buid=\d+\(({_LOGIN})\)
-    | \b(?:(?:password|publickey|keyboard-interactive/pam)[ ]for(?:[ ]invalid[ ]user)?|(?:for|[Ii]nvalid)[ ]user)[ ]({_LOGIN})
-    | \b(?:chown|su|passwd|useradd|userdel|adduser|deluser|sudo[ ]-i?u)[ ](?:-[\w-]{{0,16}}[ ]){{0,3}}({_LOGIN})(?![\w/])
-    | (?m:^)({_LOGIN}):[x*]:\d{{4,}}:\d+:
-    | (?<![\w.%+-])({_LOGIN})@[A-Za-z][\w-]{{0,62}}(?::[~/]|[ ][\w~./-]{{1,80}}(?:[ ]%|\][$\#]))
-    """,
-    re.VERBOSE,
+_LOGIN = r"([a-z][\w.-]{1,31}\w|[a-z]\w)"
+# Where systems print a login. Each is written so that it can be its own trigger.
+_POSITIONS = (
+    r"(?:^|[\s\"'=:])~LOGIN/|(?:/var/(?:spool/)?mail/|/run/media/|\s/media/|/pytest-of-|/crontabs/)LOGIN",
+    r"[-r][-w][-xsS][-r][-w][-xtT][@+.]? +\d+ +LOGIN",
+    r"\buid=\d+\(LOGIN\)|\b(?:TODO|FIXME|XXX|HACK)\(@?LOGIN\)|\bsudo: +LOGIN :|request #\d+ from LOGIN/",
+    r"(?:(?:password|publickey|/pam) for(?: invalid user)?|(?:for|[Ii]nvalid) user|denied to|[Ll]ogged in as) LOGIN",
+    r"\b(?:chown|su|passwd|sudo -i?u) (?:-[\w-]* )*LOGIN(?:$|[^\w/.])",
+    r"(?m)\b(?:useradd|userdel|usermod|adduser|deluser) (?:[^\s;&|]+ ){0,8}LOGIN(?:$|;| &)",
+    r"(?m)^LOGIN(?::[x*]:\d{4}| +(?:pts/|tty|console )| is not in the sudoers)",
+    r"\bLOGIN@[A-Za-z][\w-]*(?::[~/]| [\w~./-]+(?: %|\][$#]))",
+    r"[A-Za-z:,] @LOGIN(?:$|[\s,:!?]|\.\s|\.$)",
 )
 _PIECE = re.compile(r"[^\W\d_]+")
 
@@ -48,7 +50,9 @@ def is_personal_account(account: str) -> bool:
     if account.lower() in word_list("service_accounts"):
         return False
     known = [look_up(piece) for piece in _PIECE.findall(account) if len(piece) > 2]
-    return any(not word.innocent or (word.popular_given and not word.technical) for word in known)
+    return any(
+        not word.innocent or (word.popular and not word.technical and (word.given or not word.core)) for word in known
+    )
 
 
 def _find_homes(text: str) -> Iterator[Finding]:
@@ -75,20 +79,29 @@ def _find_dashed_homes(text: str) -> Iterator[Finding]:
             yield Finding(home.start(), end, HOME)
 
 
-def _find_logins(text: str) -> Iterator[Finding]:
-    for match in _POSITIONS.finditer(text):
-        group = match.lastindex or 0
-        if is_personal_account(match[group]):
-            yield Finding(*match.span(group), "user", certain=True)
+def _position(pattern: str) -> Detector:
+    compiled = re.compile(pattern.replace("LOGIN", _LOGIN))
+
+    def find(text: str) -> Iterator[Finding]:
+        for match in compiled.finditer(text):
+            group = match.lastindex or 0
+            if is_personal_account(match[group]) and not _FILE.search(match[group]):
+                yield Finding(*match.span(group), "user", certain=True)
+
+    return Detector(("user",), pattern.replace("LOGIN", r"[a-z][\w.-]+"), find)
+
+
+def _find_user_folders(text: str) -> Iterator[Finding]:
+    """`users` is also a folder of many programs, so what follows it must read as a name."""
+    for folder in _USER_FOLDER.finditer(text):
+        pieces = _PIECE.findall(folder[1])
+        if any(is_made_from_name(one) or (look_up(one).listed and is_personal_account(one)) for one in pieces):
+            yield Finding(*folder.span(1), "user", certain=True)
 
 
 DETECTORS = [
     Detector(("user", HOME), r"(?i)[\\/](home|users|documents and settings)[\\/]", _find_homes),
     Detector(("user", HOME), r"-(home|Users)-", _find_dashed_homes),
-    Detector(
-        ("user",),
-        r"~[a-z]|/mail/|/media/|/pytest-of-|/crontabs/|[-r][-w][-xtT][@+.]? +\d|uid=|(password|publickey|pam) for |user "
-        r"|(chown|su|passwd|useradd|userdel|adduser|deluser|sudo) |:[x*]:|\w@[A-Za-z]",
-        _find_logins,
-    ),
+    Detector(("user",), r"[\\/](users?|homes|people|scratch)[\\/]", _find_user_folders),
+    *map(_position, _POSITIONS),
 ]

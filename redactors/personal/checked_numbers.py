@@ -11,8 +11,9 @@ _SHORTEST_GROUPED = 16
 
 # Presidio's own patterns rely on `\b`, which misses a number that touches kana, and lack the newer card ranges.
 _SHAPES = (
-    ("card", "CreditCard", r"[2-6](?:\d{12,18}|\d{3}[ -]\d{4,6}[ -]\d{4,5}(?:[ -]\d{1,4}){0,2})"),
+    ("card", "CreditCard", r"(?:2[2-7]|[3-6]\d)(?:\d{11,17}|\d\d[ -]\d{4,6}[ -]\d{4,5}(?:[ -]\d{1,4}){0,2})"),
     ("iban", "Iban", r"[A-Z]{2}\d\d(?:[ -]?[A-Z\d]{4}){2,7}(?:[ -]?[A-Z\d]{1,3})?"),
+    ("iban", "Iban", r"(?:at|be|ch|de|dk|es|fi|fr|gb|ie|it|nl|no|pl|pt|se)\d\d ?(?:[a-z]{4}|\w)(?: ?\d){10,24}"),
     ("mac", "MacAddress", rf"(?:{_HEX}{{2}}[:-]){{5}}{_HEX}{{2}}|{_HEX}{{4}}\.{_HEX}{{4}}\.{_HEX}{{4}}"),
     ("national_id", "UsSsn", r"\d{3}-\d\d-\d{4}|\d{3} \d\d \d{4}"),
     ("national_id", "UkNino", r"[A-CEGHJ-PR-TW-Z]{2}(?: ?\d\d){3} ?[A-D]"),
@@ -39,7 +40,7 @@ def _detector(entity: str, recognizer: str, shape: str) -> Detector:
                 continue
             from redactors.personal.presidio import accepts
 
-            if value := next((value for value in _readings(match[0]) if accepts(recognizer, value)), None):
+            if value := next((value for value in _readings(match[0]) if accepts(recognizer, value.upper())), None):
                 yield Finding(match.start(), match.start() + len(value), entity)
 
     return Detector((entity,), rf"(?:^|[^A-Za-z\d])(?:{shape})(?:$|[^A-Za-z\d])", find)

@@ -4,47 +4,69 @@ import re
 
 from redactors.personal.lexicon import look_up
 
-TITLE = re.compile(
-    r"(?:\b(?:(?:Mr|Mrs|Ms|Mx|Dr|Dra|Prof|Sr|Sra|Srta|Mme|Mlle|Dott|Rev|Smt)\.?|Miss|Sir|Dame|Professor|Herrn?|Frau"
-    r"|Monsieur|Madame|Señora?|Signora?|Pani?)|(?i:\bmy (?:first |last |full )?name is|\bmy name's|\bsurname is"
-    r"|je m'appelle|ich hei(?:ß|ss)e|mein name ist|me llamo|mi chiamo)) \Z"
+
+def _phrases(listing: str) -> frozenset[str]:
+    return frozenset(phrase.replace("_", " ") for phrase in listing.split())
+
+
+TITLES = _phrases(
+    "mr mrs ms. mx dr dra prof sra srta mme mlle dott smt mr. mrs. mx. dr. dra. prof. sr. sra. srta. mme. dott. rev. "
+    "sir dame professor herr herrn frau monsieur madame señor señora signor signora pani my_name_is my_name's "
+    "first_name_is last_name_is full_name_is surname_is m'appelle ich_heiße ich_heisse mein_name_ist me_llamo mi_chiamo"
 )
-ADDRESSED = re.compile(
-    r"(?i:\b(?:ask(?:ed)?|tell|told|ping(?:ed)?|cc|e-?mail(?:ed)?|invite|remind|thanks?|thank you|dear|hi|hello|hey|regards"
-    r"|cheers|sincerely|i'm|i am|call me|name is|(?:talk|speak|spoke|reply|assign(?:ed)?|according) to|meet|met"
-    r"|(?:check|meeting|spoke|call|pair|sync) with|(?:reported|written|reviewed|approved|requested|signed) by|customer"
-    r"|colleague|coworker|patient|employee|student|friend|boss|wife|husband|son|daughter|kid|brother|sister"
-    r"|danke|merci|gracias|hallo|bonjour|hola)),?\s\Z"
+# Only people are asked, thanked or spoken with.
+SPOKEN_TO = _phrases(
+    "ask asked remind invite thank thanks thanks, thank_you dear regards, cheers, sincerely, talk_to talked_to "
+    "speak_to spoke_to spoke_with meeting_with paired_with check_with reported_by reviewed_by approved_by colleague"
 )
-ACTS = re.compile(
-    r"['’]s\b|-s(?:an|ama)\b|[ ]?(?:さん|様|氏)| (?:just |also |already |has |had )?(?:said|says|asked|asks|told|wants|wanted"
-    r"|wrote|thinks|thought|reviewed|approved|mentioned|suggested|complained|emailed|phoned|replied|noticed|prefers|agreed"
-    r"|lives|left the|joined|is (?:on (?:leave|holiday|vacation|call)|out|away|asking)|and I\b|et al|<[\w.+-]+@"
-    r"|from (?:the \w+ team|accounting|finance|sales|support|marketing|legal|HR|QA))"
+ADDRESSED = SPOKEN_TO | _phrases(
+    "tell told ping pinged cc email emailed hi hello hey regards best, i'm i_am call_me name_is named said says miss "
+    "ms reply_to assign_to assigned_to it_to this_to according_to meet met call_with pair_with sync_with written_by "
+    "requested_by signed_by behalf_of account_of belongs_to customer client coworker patient employee student friend "
+    "boss manager contact user wife husband son daughter kid brother sister danke merci gracias hallo bonjour hola"
 )
 # An article or a keyword: what follows is a thing.
-THING = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?|class|struct|enum|interface|type|trait|impl|new|extends|implements|import|using|def|fn|func|module"
-    r"|namespace|package|const|[Dd](?:ie|er|as|en|em|es)|[Ee]ine[mnrs]?|[Ee]in|im|zum|zur) \Z"
+THINGS = _phrases(
+    "the a an class struct enum interface type trait impl new extends implements import using def fn func module "
+    "namespace package const die der das den dem des ein eine einem einen einer eines im zum zur"
+)
+FUNCTION_WORDS = _phrases(
+    "a an and are as at be but by can do for from has he her here him his how i if in is it me my no not of on or our "
+    "please said she so that the their then they this to was we what when who why with you your"
 )
 
-_FUNCTION_WORDS = frozenset(
-    "a an and are as at be but by can do for from has he her here him his how i if in is it me my no not of on or our "
-    "please said she so that the their then they this to was we what when who why with you your".split()
+ACTS = re.compile(
+    r"['’]s\b|-s(?:an|ama)\b| ?(?:さん|様|氏)| (?:just |also |already |has |had )?(?:said|says|asked|asks|told|wants"
+    r"|wanted|wrote|thinks|thought|reviewed|approved|mentioned|suggested|complained|emailed|phoned|replied|noticed"
+    r"|prefers|agreed|lives|left the|joined|signed|paid|forgot|was born|and I\b|et al|<[\w.+-]+@"
+    r"|is (?:on (?:leave|holiday|vacation|call)|out|away|asking)"
+    r"|(?:from|in) (?:the \w+ team|accounting|finance|sales|support|marketing|legal|HR|QA))"
 )
-_GERMAN = re.compile(
-    r"\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b", re.I
+# What follows the subject of a sentence, and not a verb that opens an order.
+PREDICATE = re.compile(
+    r":? (?:is|was|has|had|will|would|can|cannot|can't|could|needs|and [A-Z]|spent|sent|got|made)|[,:] "
 )
+
+_GERMAN = re.compile(r"(?i)\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b")
 _FOREIGN = re.compile(
-    r"\b(?:les?|la|une?|est|pas|pour|dans|avec|que|el|los|las|una|para|por|con|não|uma|il|che|della|het|een|niet|och|att"
-    r"|nie|się|jest|bir|için)\b|[а-яα-ω]{2}"
+    r"\b(?:les?|la|de|une?|est|pas|pour|dans|avec|que|el|los|las|una|para|por|con|não|uma|il|che|della|het|een|niet|och"
+    r"|att|nie|się|jest|bir|için)\b|[а-яα-ω]{2}"
 )
-_WORDS = re.compile(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!])")
+_WORDS = re.compile(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!:])")
 _REACH = 60
 
 
-def is_function_word(word: str) -> bool:
-    return word.lower() in _FUNCTION_WORDS
+def lead_in(text: str, start: int) -> frozenset[str]:
+    """The last word before `start`, the last two and the last three, to be looked for among the phrases above."""
+    before = text[max(0, start - 24) : start]
+    if not before[-1:].isspace():
+        return frozenset()
+    words = [word.lstrip("\"'([") for word in before.lower().split()[-3:]]
+    return frozenset(" ".join(words[first:]) for first in range(len(words)))
+
+
+def is_addressed(text: str, start: int, end: int) -> bool:
+    return not ADDRESSED.isdisjoint(lead_in(text, start)) or ACTS.match(text, end) is not None
 
 
 def is_german(text: str, start: int, end: int) -> bool:
@@ -54,7 +76,7 @@ def is_german(text: str, start: int, end: int) -> bool:
 
 def is_foreign(text: str, start: int, end: int) -> bool:
     """Whether the words around are not English, so that being missing from the dictionary proves nothing."""
-    around = text[max(0, start - _REACH) : end + _REACH]
+    around = f"{text[max(0, start - _REACH) : start]} {text[end : end + _REACH]}"
     words = _WORDS.findall(around)
     unknown = sum(not look_up(word).innocent for word in words)
     if 2 * unknown < len(words) or not unknown:

@@ -15,21 +15,21 @@ _MOST_LAYERS = 3
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NARROW |= dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f\r"), ord(" "))
 _NARROW |= dict.fromkeys(map(ord, "‐‑‒–−"), ord("-"))
-_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]+")
 # Japanese keyboards give the long-vowel mark for a hyphen.
 _VOWEL_MARK_AS_HYPHEN = re.compile(r"[ーｰ―](?<=\d.)(?=\d)")
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+_MAY_ESCAPE = re.compile(rf"[\\%&\x1b{_INVISIBLE}]")
 _HEX = "[0-9a-fA-F]"
 _ESCAPE = re.compile(
     rf"""
-    (?=[\\%&\x1b{_INVISIBLE}])(?:
-      (?P<path>(?:(?<=\b[A-Za-z]:)\\(?![\\"nt])|\\(?=[Uu]sers\\[^\\]|home\\[^\\]))(?:[\w.$ -]{{1,80}}+\\(?![\\"]))*+)
+          (?P<path>(?:(?<=\b[A-Za-z]:)\\(?![\\"nt])|\\(?=[Uu]sers\\[^\\]|home\\[^\\]))(?:[\w.$ -]{{1,80}}+\\(?![\\"]))*+)
     | (?P<hidden>(?:\x1b|\\u001[bB]|\\033|\\x1b)\[[\d;]{{0,24}}[mK]|[{_INVISIBLE}])
     | (?P<json>\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}}|\\u{_HEX}{{4}}|\\[nrt"/\\])
     | (?P<percent>(?i:%[2-7]{_HEX}|%0[9AD]|%[CD]{_HEX}%[89AB]{_HEX}|%E{_HEX}(?:%[89AB]{_HEX}){{2}}))
     | (?P<html>&(?:\#[0-9]{{2,5}}|\#x{_HEX}{{2,4}}|quot|apos|lt|gt|amp|nbsp|commat|[A-Za-z](?:uml|acute|grave|tilde));)
-    )""",
+    """,
     re.VERBOSE,
 )
 
@@ -54,7 +54,7 @@ def decode(text: str) -> Decoded:
     text = _narrow(text)
     layers = []
     for _ in range(_MOST_LAYERS):
-        if not _ESCAPE.search(text):
+        if not _MAY_ESCAPE.search(text):
             break
         plain, results, sources = _unescape(text)
         if len(results) == 1:
@@ -68,15 +68,18 @@ def _narrow(text: str) -> str:
     """Replaces characters one for one, so offsets do not move."""
     if text.isascii():
         return text.replace("\r", " ")
-    return _VOWEL_MARK_AS_HYPHEN.sub("-", text.translate(_NARROW) if _WIDE.search(text) else text)
+    return _VOWEL_MARK_AS_HYPHEN.sub("-", _WIDE.sub(lambda run: run[0].translate(_NARROW), text))
 
 
 def _unescape(text: str) -> tuple[str, "array[int]", "array[int]"]:
     plain = StringIO(newline="")
     results, sources = array("I", [0]), array("I", [0])
-    for escape in _ESCAPE.finditer(text):
+    position = 0
+    while sign := _MAY_ESCAPE.search(text, position):
+        escape = _ESCAPE.match(text, sign.start())
+        position = (escape or sign).end()
         # In a Windows path, the `\n` of `C:\Users\nora` is not a line break.
-        if escape.lastgroup != "path":
+        if escape and escape.lastgroup != "path":
             start = results[-1] + plain.write(text[sources[-1] : escape.start()])
             results.extend((start, start + plain.write(_character(escape))))
             sources.extend(escape.span())

@@ -5,21 +5,21 @@ from functools import cache
 
 import re2
 
-from redactors.personal import accounts, addresses, identity_numbers, networks, prose, tables
+from redactors.personal import accounts, addresses, identity_numbers, networks, plain_names, prose, tables
 from redactors.personal.birth_dates import BIRTH_DATES
 from redactors.personal.checked_numbers import CHECKED_NUMBERS
 from redactors.personal.emails import EMAILS
 from redactors.personal.fields import FIELDS
 from redactors.personal.finding import Detector, Finding
+from redactors.personal.japanese_addresses import JAPANESE_ADDRESSES
 from redactors.personal.japanese_names import JAPANESE_NAMES
 from redactors.personal.phones import PHONES
-from redactors.personal.plain_names import PLAIN_NAMES
 from redactors.personal.signatures import SIGNATURES
 
 Find = Callable[[str], Iterable[Finding]]
 
 # A long text is read in windows, so that one trigger does not set a detector to work on all of it.
-_WINDOW = 8000
+_WINDOW = 4000
 _MARGIN = 300
 
 
@@ -49,12 +49,13 @@ def _gates(entities: frozenset[str], shell: bool) -> tuple[_Gate, _Gate]:
         *addresses.DETECTORS,
         *identity_numbers.DETECTORS,
         *networks.DETECTORS,
+        *plain_names.DETECTORS,
         BIRTH_DATES,
         EMAILS,
         FIELDS,
+        JAPANESE_ADDRESSES,
         JAPANESE_NAMES,
         PHONES,
-        PLAIN_NAMES,
         SIGNATURES,
         prose.COMMAND_NAMES if shell else prose.PROSE_NAMES,
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from redactors.personal.accounts import is_personal_account
 from redactors.personal.finding import Detector, Finding, follows
-from redactors.personal.lexicon import LETTER
+from redactors.personal.words import LETTER
 
 _AT = r"(?:@| ?[\[({]at[\])}] ?)"
 _DOT = r"(?:\.| ?[\[({]dot[\])}] ?)"
@@ -18,6 +18,7 @@ _NOT_A_DOMAIN = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|[cm]?js|tsx?|json|css|tgz|zip|patch|service|socket|timer|lock)$"
 )
 _RESERVED = re.compile(r"(?i)(?:^|\.)example\.(?:com|org|net)$|\.(?:example|invalid|test)$")
+_SAMPLE = re.compile(r"(?i)(?:user|test|admin|foo|bar|you|me|someone|e?mail|name|example|info|dev|ci|bot|[a-z])\d?")
 _NO_READER = re.compile(r"(?i)git|hg|no-?reply|do-?not-?reply|mailer-daemon")
 _LOGIN_CUE = re.compile(
     r"\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: (?:-\S+|[^\s\"';|&]*[\d/.=][^\s\"';|&]*|ssh))* \Z"
@@ -41,15 +42,15 @@ def _find(text: str) -> Iterator[Finding]:
             if is_personal_account(mailbox):
                 yield Finding(start, at.start(), "user", certain=True)
         elif length := _domain_length(at["domain"], mailbox):
-            yield Finding(start, at.start("domain") + length, "email")
+            yield Finding(start, at.start("domain") + length, "email", certain=True)
 
 
 def _domain_length(domain: str, mailbox: str) -> int:
     """No suffix list is consulted: private domains such as `.corp` hold real addresses too."""
     length = max((match.end() for match in _TOP_LEVEL.finditer(domain)), default=0)
-    if _NOT_A_DOMAIN.search(domain) or (_RESERVED.search(domain) and not is_personal_account(mailbox)):
+    if _NOT_A_DOMAIN.search(domain) or (_RESERVED.search(domain) and _SAMPLE.fullmatch(mailbox)):
         return 0
     return length
 
 
-EMAILS = Detector(("email", "user"), r"\S@|[\[({]at[\])}]", _find)
+EMAILS = Detector(("email", "user"), r"[^\s@]@[^\s@]|[\[({]at[\])}]", _find)

@@ -11,9 +11,10 @@ _LABEL = re.compile(
     r"""
     (?<![\w.-])(?:
       (?P<flag>(?:--?[A-Za-z][\w-]{2,40}+|user\.name))[ ]++(?![=:-])
-    | (?P<key>[\w.-]{1,80}+(?:\([\w ]{1,8}\)(?=[ ]?:))?)
+    | (?P<key>[^\W\d][\w.-]{0,80}+(?:\([\w ]{1,8}\)(?=[ ]?:))?)(?![ ][a-hj-km-z]|[\n,/])
       (?: ["'`\])*]{0,3}+[ \t]{0,40}+(?:=>|:=|[!=]?==?|:(?!:|//)\*{0,2}|\|(?!\|)|】)
         | ["']?>(?=[^\s<])
+        | :?</(?:t[dh]|dt|b|label)>\s{0,40}+(?:<(?:td|dd)>)?
         | \((?=["'])
         | ["`)]?[ ](?i:i?like|in|-?eq)(?=[ ]\(?["'])
         | ["'],(?=[ ]?["'][^"'\n]{1,80}["']\))
@@ -24,13 +25,16 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 # `Date of birth` and `Phone number` say nothing by their last word alone.
-_LAST_WORD = re.compile(r"(?i:name|number|no\.?|code|address|by|to|id|date|line|card|licen[cs]e|postal|famille|\d)")
+_LAST_WORD = re.compile(
+    r"(?i:name|number|no\.?|code|address|by|to|id|date|line|card|licen[cs]e|postal|famille|livraison|facturation|\d)"
+)
 _EARLIER_WORDS = re.compile(r"(?:[^\W\d_]{1,16}(?:'s)? ){1,3}\Z")
 _QUOTED = re.compile(
     r"""[\[(]?\s{0,40}[bufNE]?(?:"%?([^"\n]{0,200})"|'%?((?:[^'\n]|'(?=\w)){0,200})'|「([^」\n]{0,80})」)"""
 )
 _NEXT_QUOTED = re.compile(r",\s{0,40}" + _QUOTED.pattern)
 _UNQUOTED = re.compile(r"""(?:(?! [\w.-]+=| --?\w|, ?\w+:)[^\n"<>|}&\t]){1,160}""")
+_HALF_NAMES = ("first", "last", "given", "family")
 _ABOUT_A_PERSON = re.compile(r"(?i)e-?mail|phone|birth|\bdob\b|\bage\b|gender|\bssn\b")
 
 
@@ -54,6 +58,8 @@ def _role(text: str, label: re.Match[str]) -> Role | None:
     if _LAST_WORD.fullmatch(name) and (earlier := _EARLIER_WORDS.search(text, max(0, start - 40), start)):
         role = role_of(earlier[0] + name)
     role = role or role_of(name)
+    if role is Role.TITLE and name.lower() in _HALF_NAMES and _QUOTED.match(text, label.end()):
+        return Role.PERSON
     if role is Role.TITLE and "name" in name.lower() and _ABOUT_A_PERSON.search(text, max(0, start - 80), start + 120):
         return Role.PERSON
     return role
@@ -67,4 +73,4 @@ def find_under_key(key: str, text: str) -> Iterator[Finding]:
 
 
 LABELLED_ENTITIES = ("name", "user", "phone", "address", "birth_date", "national_id", "card", "iban")
-FIELDS = Detector(LABELLED_ENTITIES, r"""[=:|>】"']|(^|\W)-\pL|-- ?\pL|user\.name""", _find)
+FIELDS = Detector(LABELLED_ENTITIES, r"""[=:|>】"']|(^|\W)-[A-Za-z][\w-]{2}|user\.name""", _find)

@@ -9,7 +9,7 @@ class Finding(NamedTuple):
     start: int
     end: int
     entity: str
-    # A name or user name that its position proves, and that is worth hiding wherever it recurs.
+    # Its form or position proves that it holds a name or a user name, which is worth hiding wherever it recurs.
     certain: bool = False
 
 

@@ -28,27 +28,25 @@ _JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
 
 _ANNOUNCED = {
     "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs)\b|social security|national (?:id|ins)"
-    r"|passport|driv\w+(?:'s)? licen[cs]e|tax(?:payer)? id|my ?number(?! is)|aadhaa?r|personnummer|steuer-?id"
+    r"|passport|driv\w+(?:'s)? licen[cs]e|tax(?:payer)? id|my ?number|aadhaa?r|personnummer|steuer-?id"
     r"|ausweis|マイナンバー|個人番号|免許証|旅券|パスポート|年金番号|身份证",
-    "card": r"\b(?:card|cc|visa|amex|mastercard)\b|カード",
-    "iban": r"\biban\b|bank account|account number|口座",
+    "card": r"\b(?:card|visa|amex|mastercard)\b|カード",
+    "iban": r"\biban\b|bank account|account (?:number|no)|sort code(?:[ :\d-]{6,10}, account)?|routing number|口座|普通|当座",
 }
 _SHAPES = {
     "national_id": r"[A-Z]{0,5}[ -]?\d(?:[ .-]?\d|[A-Z]){6,19}",
     "card": r"\d(?:[ -]?\d){11,18}",
-    "iban": r"(?:[A-Za-z]{2}\d\d(?: ?(?:[A-Z]{4}|[a-z]{4}))?|\d)(?:[ -]?\d|[A-Z]){6,30}",
+    "iban": r"(?:[A-Za-z]{2}\d\d(?: ?(?:[A-Z]{4}|[a-z]{4}))?|\d)(?:[ -]?\d|[A-Z]){5,30}",
 }
-_ANNOUNCED_NUMBERS = {
-    entity: re.compile(
-        rf"(?i:{cue})[^\d\n]{{0,30}}?{BEFORE}(?!\d{{4}}-\d\d-\d\d\b| )({_SHAPES[entity]}){AFTER}", re.ASCII
-    )
-    for entity, cue in _ANNOUNCED.items()
-}
+_NOT_A_DATE = r"(?!\d{4}-\d\d-\d\d\b| )"
 
 
 def _find_by_shape(text: str) -> Iterator[Finding]:
     for match in _BY_SHAPE.finditer(text):
         yield Finding(*match.span(), "national_id")
+
+
+def _find_my_numbers(text: str) -> Iterator[Finding]:
     for match in _MY_NUMBER.finditer(text):
         # One in eleven twelve-digit numbers passes the check, so a bare one needs Japanese around it.
         grouped_or_japanese = match[1] or _JAPANESE.search(text, max(0, match.start() - 80), match.end() + 80)
@@ -62,15 +60,15 @@ def _is_my_number(digits: str) -> bool:
     return int(digits[-1]) == (0 if remainder <= 1 else 11 - remainder)
 
 
-def _find_announced(text: str) -> Iterator[Finding]:
-    for entity, pattern in _ANNOUNCED_NUMBERS.items():
-        for match in pattern.finditer(text):
-            yield Finding(*match.span(1), entity)
+def _announced(entity: str, cue: str) -> Detector:
+    pattern = re.compile(rf"(?i:{cue})[^\d\n]{{0,30}}?{BEFORE}{_NOT_A_DATE}({_SHAPES[entity]}){AFTER}", re.ASCII)
+    return Detector(
+        (entity,), f"(?i){cue}", lambda text: (Finding(*match.span(1), entity) for match in pattern.finditer(text))
+    )
 
 
 DETECTORS = [
-    Detector(("national_id",), r"\d{3}[ .-]\d\d[ .-]?\d|\d{6}|\d \d\d \d\d ", _find_by_shape),
-    Detector(
-        tuple(_ANNOUNCED), rf"(?i)(?:{'|'.join(_ANNOUNCED.values())})[^\d\n]*\d".replace("(?! is)", ""), _find_announced
-    ),
+    Detector(("national_id",), r"9\d\d-\d\d-\d{4}|\d\.\d{3}-|\d{6}[HM]|\d \d{3} \d{3}|756\.|\d{17}", _find_by_shape),
+    Detector(("national_id",), r"(^|\D)\d{4}[ -]?\d{4}[ -]?\d{4}($|\D)", _find_my_numbers),
+    *(_announced(entity, cue) for entity, cue in _ANNOUNCED.items()),
 ]

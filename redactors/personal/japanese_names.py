@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding, follows
-from redactors.personal.lexicon import HANGUL, HIRAGANA, KANJI, KATAKANA, look_up
+from redactors.personal.lexicon import look_up
+from redactors.personal.words import HANGUL, HIRAGANA, KANJI, KATAKANA
 
-_RUN = re.compile(f"[{KANJI}]+|[{KATAKANA}]+")
+# A counter after a figure, such as the 日 of a date, begins no name.
+_RUN = re.compile(f"(?!(?<=[0-9])[年月日時分号番階])[{KANJI}]+|[{KATAKANA}]+")
 _HONORIFIC = re.compile(
     " ?(?:さん|さま|様(?![々子式])|氏(?!名)|君|くん|ちゃん|殿|先生|先輩|社長|部長|課長|係長|主任|店長|教授|女士|小姐|宛)"
 )
@@ -19,6 +21,9 @@ _NOT_A_NAME = re.compile(
 _LETTERS = re.compile(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
 _KANA = re.compile(f"[{HIRAGANA}]")
 _KATAKANA = re.compile(f"[{KATAKANA}]")
+_HIRAGANA_BEFORE_HONORIFIC = re.compile(f"[{HIRAGANA}]{{2,5}}?(?=さん|ちゃん|くん|様)")
+_EVERYBODY = ("みな", "たく", "なさ")
+_FOREIGN = re.compile(f"(?<![{KATAKANA}])[{KATAKANA}]{{2,12}}+(?:・[{KATAKANA}]{{2,12}}+){{1,2}}")
 _KOREAN = re.compile(f"(?<![{HANGUL}])[{HANGUL}]{{3}}(?= ?(?:님|씨))")
 _LONGEST_NAME = 8
 
@@ -29,9 +34,22 @@ def _find(text: str) -> Iterator[Finding]:
         if run.start() >= end and (found := _listed(text, run) or _before_honorific(text, run)):
             end = found.end
             yield found
+    for match in _HIRAGANA_BEFORE_HONORIFIC.finditer(text):
+        endings = (match[0][-length:] for length in range(len(match[0]), 1, -1))
+        if name := next((one for one in endings if _is_given(one) and one not in _EVERYBODY), None):
+            yield Finding(match.end() - len(name), match.end(), "name")
+    for match in _FOREIGN.finditer(text):
+        parts = [look_up(part) for part in match[0].split("・")]
+        if any(part.listed for part in parts) and not any(part.ordinary and not part.listed for part in parts):
+            yield Finding(*match.span(), "name", certain=True)
     for match in _KOREAN.finditer(text):
         if look_up(match[0][0]).family:
             yield Finding(*match.span(), "name", certain=True)
+
+
+def _is_given(hiragana: str) -> bool:
+    """The lexicon has most readings in katakana only."""
+    return look_up(hiragana).given or look_up("".join(chr(ord(one) + ord("ア") - ord("あ")) for one in hiragana)).given
 
 
 def _listed(text: str, run: re.Match[str]) -> Finding | None:
@@ -54,7 +72,7 @@ def _listed(text: str, run: re.Match[str]) -> Finding | None:
 def _stands_alone(text: str, run: re.Match[str], doubtful: bool) -> bool:
     if follows(_ROLE_BEFORE, text, run.start(), 8) or _INTRODUCTION.match(text, run.end()):
         return not look_up(run[0]).ordinary or look_up(run[0]).popular
-    return len(run[0]) > 1 and (look_up(run[0]).popular or not (doubtful or look_up(run[0]).proper))
+    return len(run[0]) > 1 and (look_up(run[0]).popular or not doubtful)
 
 
 def _given_name_end(text: str, start: int, doubtful: bool) -> int | None:

@@ -48,8 +48,9 @@ _PATTERNS = {
     "|contact_(number|no)|telefon[oe]?(nummer)?|telefoon|handy|portable|movil|celular|телефон",
     Role.EMAIL: "e_?mail(_?address)?|mail",
     Role.STREET: "street(_?(address|name))?|addr(ess)?_?line|(home|postal|mailing|billing|shipping|delivery)_?addr(ess)?"
-    "|strasse|anschrift|calle|domicilio|rue|indirizzo|endereco|logradouro|straat|ulica|house_(number|no)",
-    Role.ADDRESS: "addr(ess)?(es)?|adresse?|direccion|residence|^line|адрес",
+    "|[a-z]*(strasse|anschrift)|(liefer|rechnungs|wohn|post)adresse|adresse_de_[a-z]+|"
+    "calle|domicilio|rue|indirizzo|endereco|logradouro|straat|ulica|house_(number|no)",
+    Role.ADDRESS: "addr(ess)?(es)?|adresse?|direccion|residence|^line|^adr|адрес",
     Role.POSTCODE: "zip(_?code)?|post(al)?_?code|postal|plz|postleitzahl|code_postal|codigo_postal|cep|pincode",
     Role.BIRTH_DATE: "d_?o_?b|birth_?(date|day|dt)?|date_?of_?birth|born(_on|_at)?|bday|geburts(datum|tag)|geboren"
     "|naissance|nacimiento|nascimento|nascita|geboortedatum|urodzenia",

@@ -4,28 +4,24 @@ import lzma
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 DATA = Path(__file__).with_name("data")
 LEXICON_FILE = DATA / "lexicon.txt.xz"
 
-# Character classes for the scripts that have capitals. They leave out Japanese, which touches names without a space.
-_CASED = [*map(chr, range(0x590)), *map(chr, range(0x1E00, 0x2000))]
-UPPER = "".join(filter(str.isupper, _CASED))
-LOWER = "".join(filter(str.islower, _CASED)) + "\u0300-\u036f"
-LETTER = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u058f\u1e00-\u1fff"
-KANJI = "一-鿿㐀-䶿豈-\ufaff々ヶ\U00020000-\U0002ffff"
-KATAKANA = "ァ-ヺーｦ-ﾟ"
-HIRAGANA = "ぁ-ゖ"
-HANGUL = "가-힣"
-UNSPACED = KANJI + KATAKANA + HIRAGANA + HANGUL
-
-PARTICLES = "van|von|vom|der|den|de|del|della|di|da|das|dos|do|du|la|le|ten|ter|zu|bin|binti|ibn|al|el|af"
+LONGEST_WORD = 40
 
 _ACCENTS = re.compile("[\u0300-\u036f'’]")
 _UNDECOMPOSED = str.maketrans("łøđı", "lodi")
+_DERIVED = re.compile(
+    r"(?:un|re|de|pre|sub|non|auto|multi|mis|over|co)?(.{4,}?)(?:s|e?d|ings?|able|i[sz]e[drs]?|ers?)?"
+)
+_ENGLISH_ENDING = re.compile(r"...(?:tions?|ments?|ness|ity|ify|i[sz]e[drs]?|ables?|ators?|ful|less|ism|ing|ly|ed)$")
 _BLOCK = re.compile(rb"\n.{1,1000}[^\n]*", re.DOTALL)
 
 
@@ -62,10 +58,27 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", bare.translate(_UNDECOMPOSED))
 
 
-@lru_cache(maxsize=16384)
+def short_words_cached(function: Callable[[str], Result]) -> Callable[[str], Result]:
+    """Bounds the cache in bytes as well as entries: a longer run of letters is no word, and counts as none."""
+    cached = lru_cache(maxsize=16384)(function)
+    return lambda word: cached(word if len(word) <= LONGEST_WORD else "")
+
+
+@short_words_cached
 def look_up(word: str) -> Word:
     folded = fold(word)
     return _word(_flags(folded), folded in word_list("technical_terms"))
+
+
+@short_words_cached
+def is_coined(word: str) -> bool:
+    """Whether the word is put together from English, as `Unmounted` and `Keybinding` are."""
+    word = word.lower()
+    derived = _DERIVED.fullmatch(word)
+    if _ENGLISH_ENDING.search(word) or (derived and look_up(derived[1]).innocent):
+        return True
+    halves = ((look_up(word[:cut]), look_up(word[cut:])) for cut in range(3, len(word) - 2))
+    return any((left.everyday or left.technical) and (right.everyday or right.technical) for left, right in halves)
 
 
 @cache

@@ -2,80 +2,92 @@
 
 import re
 import threading
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
 
 from redactors.personal.finding import Finding
-from redactors.personal.lexicon import LETTER, UNSPACED, fold, look_up
+from redactors.personal.lexicon import LONGEST_WORD, fold, look_up
+from redactors.personal.words import LETTER, UNSPACED, words_where
 
 # Each kind has its own limit, so that a dump of customers cannot push out the user's own login.
-_LIMITS = {"name": 2000, "user": 200}
-_LONGEST = 64
+LIMITS = {"name": 2000, "user": 200}
 
-_WORD = re.compile(f"[{LETTER}]+|[{UNSPACED}]+")
-_LOGIN = re.compile(rf"[{LETTER}\d]+(?:[._-][{LETTER}\d]+)?")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_LONGEST_UNSPACED = 8
+_PART = re.compile(f"[{LETTER}]{{3,}}|[{UNSPACED}]{{2,}}")
+_LOGIN = re.compile(rf"[{LETTER}]{{1,40}}(?:[._-][{LETTER}]{{1,40}})?\d{{0,8}}")
+_CODE_AFTER = re.compile(r"[(_/]|\.\w")
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2,}}")
+_LONGEST_UNSPACED = 6
 
 
 class Memory:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._known: dict[str, dict[str, None]] = {entity: {} for entity in _LIMITS}
+        self._known: dict[str, OrderedDict[str, None]] = {entity: OrderedDict() for entity in LIMITS}
 
-    def recurrences(self, text: str, findings: Iterable[Finding]) -> Iterator[Finding]:
+    def recurrences(self, text: str, findings: Iterable[Finding]) -> list[Finding]:
         """Learns from the findings in `text`, and finds everything learnt so far in it."""
-        learnt: dict[str, dict[str, None]] = {entity: {} for entity in _LIMITS}
-        for start, end, entity, certain in findings:
-            if certain:
-                learnt[entity].update(dict.fromkeys(_keys(text[start:end], entity)))
+        values = {(text[start:end], entity) for start, end, entity, certain in findings if certain}
+        # The limits apply between texts: within one, nothing is forgotten.
+        fresh = {key: entity for value, kind in sorted(values) for key, entity in _keys(value, kind)}
+        names, users = self._known["name"], self._known["user"]
+        if not (fresh or names or users):
+            return []
+        self._remember(fresh)
+
+        def entity_of(word: str) -> str | None:
+            key = fold(word)
+            return "user" if key in users else "name" if key in names else fresh.get(key)
+
+        return [*_find_spaced(text, entity_of), *(() if text.isascii() else _find_unspaced(text, entity_of))]
+
+    def _remember(self, fresh: dict[str, str]) -> None:
         with self._lock:
-            for entity, keys in learnt.items():
-                # The limit applies only afterwards: within one text, nothing is forgotten.
-                if keys:
-                    learnt[entity] = {key: None for key in self._known[entity] if key not in keys} | keys
-                    self._known[entity] = dict.fromkeys(reversed([*islice(reversed(learnt[entity]), _LIMITS[entity])]))
-                else:
-                    learnt[entity] = self._known[entity]
-        return _find(text, learnt["name"], learnt["user"])
+            for key, entity in fresh.items():
+                known = self._known[entity]
+                known[key] = None
+                known.move_to_end(key)
+                if len(known) > LIMITS[entity]:
+                    known.popitem(last=False)
 
 
-def _keys(value: str, entity: str) -> Iterator[str]:
+def _keys(value: str, entity: str) -> Iterator[tuple[str, str]]:
     """A word with another meaning is learnt only if it is a known name, so `/home/curl` cannot blank a verb."""
-    if entity == "user" and not value.isalpha() and len(value) <= _LONGEST:
-        yield fold(value)
-    for part in _WORD.findall(value):
-        word = look_up(part)
-        shortest = 2 if _UNSPACED.match(part) else 3
-        if shortest <= len(part) <= _LONGEST and (not word.innocent or word.popular or (word.listed and word.proper)):
-            yield fold(part)
-
-
-def _find(text: str, names: dict[str, None], users: dict[str, None]) -> Iterator[Finding]:
-    if not names and not users:
+    if entity == "user" and not value.isalpha() and _LOGIN.fullmatch(value):
+        yield fold(value), entity
+    if entity == "email":
+        mailbox = value.partition("@")[0]
+        readings = (reading for part in _PART.findall(mailbox) for reading in (part, part[1:]))
+        yield from ((fold(part), "name") for part in readings if len(part) > 3 and look_up(part).listed)
         return
-    for match in _WORD.finditer(text):
-        key = fold(match[0])
-        if key in names or key in users:
-            if not look_up(match[0]).innocent or _is_written_as_name(text, match, key in users):
-                yield Finding(*match.span(), "name" if key in names else "user")
-        elif not key.isascii() and _UNSPACED.match(key):
-            yield from _find_unspaced(match, names, users)
-    if any(not user.isalpha() for user in users):
-        yield from (Finding(*match.span(), "user") for match in _LOGIN.finditer(text) if fold(match[0]) in users)
+    for part in _PART.findall(value):
+        word = look_up(part)
+        if len(part) <= LONGEST_WORD and (not word.innocent or word.popular or (word.listed and word.proper)):
+            yield fold(part), entity
 
 
-def _is_written_as_name(text: str, match: re.Match[str], is_login: bool) -> bool:
+def _find_spaced(text: str, entity_of: Callable[[str], str | None]) -> Iterator[Finding]:
+    for start, end in words_where(entity_of, text):
+        entity = entity_of(text[start:end]) or "name"  # Another thread may have pushed it out meanwhile.
+        login = _LOGIN.match(text, start)
+        if login and login.end() > end and entity_of(login[0]):
+            yield Finding(*login.span(), "user")
+        elif not look_up(text[start:end]).innocent or _is_written_as_name(text, start, end, entity):
+            yield Finding(start, end, entity)
+
+
+def _is_written_as_name(text: str, start: int, end: int, entity: str) -> bool:
     """For a name that is also a word: `Mark` and `mark@`, but not `mark the test` or `Page.tsx`."""
-    word, after = look_up(match[0]), text[match.end() : match.end() + 2]
-    if match[0].islower():
-        return is_login and not word.technical and (not word.everyday or after[:1] in ("@", ":"))
-    return match[0].istitle() and not re.match(r"[(_/]|\.\w", after)
+    written, word = text[start:end], look_up(text[start:end])
+    if written.istitle():
+        return not _CODE_AFTER.match(text, end)
+    if word.technical:
+        return False
+    return not word.everyday or (entity == "user" and text[end : end + 1] in ("@", ":"))
 
 
-def _find_unspaced(run: re.Match[str], names: dict[str, None], users: dict[str, None]) -> Iterator[Finding]:
-    letters = run[0]
-    for start in range(len(letters) - 1):
-        for end in range(start + 2, min(len(letters), start + _LONGEST_UNSPACED) + 1):
-            if letters[start:end] in names or letters[start:end] in users:
-                yield Finding(run.start() + start, run.start() + end, "name")
+def _find_unspaced(text: str, entity_of: Callable[[str], str | None]) -> Iterator[Finding]:
+    for run in _UNSPACED_RUN.finditer(text):
+        for start in range(run.start(), run.end() - 1):
+            for end in range(start + 2, min(run.end(), start + _LONGEST_UNSPACED) + 1):
+                if entity_of(text[start:end]):
+                    yield Finding(start, end, "name")

@@ -3,10 +3,11 @@
 import ipaddress
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from redactors.personal.finding import Detector, Finding, follows
 
-_IPV4 = re.compile(r"(?=\d)(?<![A-Za-z\d])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![A-Za-z\d]|\.\d{1,3}\.\d)", re.ASCII)
+_IPV4 = re.compile(r"\d(?<![A-Za-z\d].)(?<!\d\..)\d{0,2}(?:\.\d{1,3}){3}(?![A-Za-z\d]|\.\d{1,3}\.\d)", re.ASCII)
 _DASHED_IPV4 = re.compile(r"\b(?:ec2|ip|host|pool|static|c)-(\d{1,3}(?:-\d{1,3}){3})\b", re.ASCII)
 _IPV6 = re.compile(r"(?=[23fF])(?<![\w.])(?:[23][\da-f]{3}|fe80):[\da-f:]{2,40}+", re.ASCII | re.IGNORECASE)
 _VERSION_CUE = re.compile(
@@ -20,6 +21,9 @@ def _find_ipv4(text: str) -> Iterator[Finding]:
     for match in _IPV4.finditer(text):
         if _is_public(match[0]) and not _is_version(text, match):
             yield Finding(*match.span(), "ip")
+
+
+def _find_in_host_names(text: str) -> Iterator[Finding]:
     for match in _DASHED_IPV4.finditer(text):
         if _is_public(match[1].replace("-", ".")):
             yield Finding(*match.span(1), "ip")
@@ -41,6 +45,7 @@ def _find_ipv6(text: str) -> Iterator[Finding]:
                 break
 
 
+@lru_cache(maxsize=1024)
 def _is_public(text: str) -> bool:
     try:
         address = ipaddress.ip_address(text)
@@ -52,6 +57,7 @@ def _is_public(text: str) -> bool:
 
 
 DETECTORS = [
-    Detector(("ip",), r"\d[.-]\d+[.-]\d+[.-]\d", _find_ipv4),
+    Detector(("ip",), r"\d\.\d+\.\d+\.\d", _find_ipv4),
+    Detector(("ip",), r"[a-z2]-\d+-\d+-\d+-\d", _find_in_host_names),
     Detector(("ip",), r"(?i)([23][\da-f]{3}|fe80):[\da-f]*:", _find_ipv6),
 ]

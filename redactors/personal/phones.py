@@ -9,7 +9,7 @@ import phonenumbers
 from redactors.personal.finding import Detector, Finding, follows
 
 _CANDIDATE = re.compile(
-    r"""(?=[+(\d])(?<![\w+])(?<!\w[./-])(?<!\d:)
+    r"""(?=[+(\d])(?:(?<![\w+])(?<!\w[./-])(?<!\d:)|(?<=(?i:tel|fax))|(?<=(?i:tel|fax)\.))
     (?:\(?\+\(?|\()?\d{1,15}+(?:(?:[ ]?[()][ -]?|[ ]?[/-][ ]?|[ .])\+?\d{1,12}+){0,7}""",
     re.VERBOSE | re.ASCII,
 )
@@ -27,7 +27,7 @@ _NOT_A_PHONE = re.compile(
 )
 _CUE = re.compile(
     r"(?i)(?:phone|\btel\b|mobil|\bcell\b|\bfax|\bcall(?:ed|ing|back)?\b|\bdial|\bring\b|\bsms|whatsapp|\btext(?:ed)?\b"
-    r"|\breach|contact|(?:my|his|her|their|new) number|messages? to|answering|tel[eé]f|t[ée]l\b|handy|appel|llam|ruf"
+    r"|\breach|contact|(?:my|his|her|their|new) number|messages? to|--to |answering|tel[eé]f|t[ée]l\b|handy|appel|llam|ruf"
     r"|電話|携帯|連絡|电话|手机|전화|☎|📞)[^\d\n]{0,24}\n?\Z"
 )
 _CUE_AFTER = re.compile(r"(?i)[ (-]{1,2}(?:office|fax|mobile|home|work|cell)\b")
@@ -99,4 +99,4 @@ def _parse(number: str, region: str) -> phonenumbers.PhoneNumber | None:
         return None
 
 
-PHONES = Detector(("phone",), r"\d([ ()./+-]{0,3}\d){6}", _find)
+PHONES = Detector(("phone",), r"[+(]\d|(^|[^\w:.-]|(?i:tel|fax)\.?)\d+([ ()./-]{1,3}\d+){2}|\d[ /-]\d{4}|\d{7}", _find)

@@ -1,72 +1,98 @@
-"""Names that no capital marks: `ask maria gonzalez`, `JOHN OKAFOR`, `cv_anna_weber.pdf`. Only the lists can tell."""
+"""Names that no capital marks: `ask maria gonzalez`, `OKAFOR/JOHN`, `cv_anna_weber.pdf`, `jsmith`."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from redactors.personal import cues
-from redactors.personal.finding import Detector, Finding, follows
-from redactors.personal.lexicon import LETTER, look_up
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.lexicon import is_coined, look_up, short_words_cached
+from redactors.personal.words import LETTER, words_where
 
-WORD = re.compile(f"[{LETTER}]+")
+_NEXT_WORD = re.compile(rf"([ ._+/-]|, ?)([{LETTER}]{{2,30}}+)(?!\()")
+_FREE_BEFORE = re.compile(r"(?<![^\s\"'(@,;|])")
+_FREE_AFTER = re.compile(r"[\s\"',;|?!)]|['’]s|\.?$|\.\s")
+_SPOKEN_TO = "|".join(sorted(cues.SPOKEN_TO))
+_AFTER_CUE = re.compile(rf"\b(?:{_SPOKEN_TO}) ([a-z]{{4,20}})(?: ([a-z]{{4,20}}))?(?![^\s,.?!'])")
 
-_NEXT_WORD = re.compile(rf"(?:[ ._+-]|, )([{LETTER}]{{3,30}}+)(?![(\d])")
-_PREVIOUS_WORD = re.compile(rf"(?<!\S)([{LETTER}]{{3,30}}) \Z")
-_FREE_BEFORE = re.compile(r"(?<![^\s\"'(@,])")
-_FREE_AFTER = re.compile(r"[\s\"',?!)]|['’]s|\.?$|\.\s")
 
-
-def _find(text: str) -> Iterator[Finding]:
-    suspects = {word for word in set(WORD.findall(text)) if _weight(word)}
-    if not suspects:
-        return
-    for word in WORD.finditer(text):
-        if word[0] in suspects and (found := _full_name(text, word) or _single_name(text, word)):
+def _find_listed(text: str) -> Iterator[Finding]:
+    for start, end in words_where(_weight, text):
+        if found := _full_name(text, start, end) or _single_name(text, start, end):
             yield found
 
 
-@lru_cache(maxsize=16384)
+@short_words_cached
 def _weight(text: str) -> int:
     """How strongly a word suggests a name by itself, from 0 to 3."""
     word = look_up(text)
-    if len(text) < 3 or not (word.given or word.family) or cues.is_function_word(text):
+    if len(text) < 3 or text.lower() in cues.FUNCTION_WORDS:
         return 0
     if word.innocent:
         return word.popular * (1 if word.everyday or word.technical else 2)
-    return (3 if word.popular else 2) - (len(text) == 3)
+    if word.given or word.family:
+        return (3 if word.popular else 2) - (len(text) == 3)
+    return 3 * is_made_from_name(text)
 
 
-def _full_name(text: str, first: re.Match[str]) -> Finding | None:
-    second = _NEXT_WORD.match(text, first.end())
-    if second is None or not look_up(first[0]).given or first[0].isupper() != second[1].isupper():
+def is_made_from_name(login: str) -> bool:
+    """`jsmith` or `annaweber`."""
+    if not 6 <= len(login) <= 20 or not login.islower():
+        return False
+    for cut in (1, *range(3, len(login) - 3)):
+        family = look_up(login[cut:])
+        if family.popular_family and not family.everyday and not family.technical:
+            return len(login) - cut > 4 if cut == 1 else look_up(login[:cut]).popular_given
+    return False
+
+
+def _full_name(text: str, start: int, end: int) -> Finding | None:
+    following = _NEXT_WORD.match(text, end)
+    if following is None:
         return None
-    joint, surname = text[first.end()], look_up(second[1])
-    if joint == "," or (joint == " " and not first[0].islower() and not first[0].isupper()):
+    first, joint, second = text[start:end], following[1], following[2]
+    if first.isupper() != second.isupper() or (joint[0] in " ," and first.istitle()):
         return None
-    if joint == " " and cues.is_foreign(text, first.start(), second.end()):
-        enough = _weight(first[0]) + _weight(second[1]) >= 5 and surname.family
+    one, other = look_up(first), look_up(second)
+    in_order = one.given and joint[0] not in ",/"
+    if not (in_order or (one.given and other.family) or (one.family and other.given)):
+        return None
+    weight = _weight(second)
+    if joint == " " and cues.is_foreign(text, start, following.end()):
+        enough = _weight(first) + weight >= 5
     else:
-        unknown = joint == " " and not surname.innocent and len(second[1]) > 3
-        weight = _weight(second[1]) or int(unknown or (joint == " " and surname.family and not surname.everyday))
-        enough = weight > 0 and _weight(first[0]) + weight + 2 * _is_cued(text, first.start(), second.end()) >= 4
-    return Finding(first.start(), second.end(), "name", certain=joint == " ") if enough else None
+        if joint == " " and in_order and not other.technical and second.lower() not in cues.FUNCTION_WORDS:
+            weight = weight or (other.family and not other.core) or (not other.innocent and len(second) > 3)
+        needed = 2 if joint == " " and cues.is_addressed(text, start, following.end()) else 4
+        enough = weight > 0 and _weight(first) + weight >= needed
+    return Finding(start, following.end(), "name", certain=joint == " ") if enough else None
 
 
-def _single_name(text: str, match: re.Match[str]) -> Finding | None:
-    start, end = match.span()
-    word, weight = look_up(match[0]), _weight(match[0])
-    if weight < 2 or match[0].istitle() or not (_FREE_BEFORE.match(text, start) and _FREE_AFTER.match(text, end)):
+def _single_name(text: str, start: int, end: int) -> Finding | None:
+    written = text[start:end]
+    word, weight = look_up(written), _weight(written)
+    if not word.listed:
+        return None if cues.is_foreign(text, start, end) else Finding(start, end, "user")
+    if written.istitle() or not (_FREE_BEFORE.match(text, start) and _FREE_AFTER.match(text, end)):
         return None
-    previous = _PREVIOUS_WORD.search(text, max(0, start - 32), start)
-    if word.family and previous and not look_up(previous[1]).innocent and _is_cued(text, previous.start(), end):
-        return Finding(previous.start(), end, "name")
-    if _is_cued(text, start, end) or (weight == 3 and not cues.is_foreign(text, start, end)):
-        return Finding(start, end, "name")
-    return None
+    if weight == 1:
+        is_name = word.popular_given and not word.technical and not cues.SPOKEN_TO.isdisjoint(cues.lead_in(text, start))
+    else:
+        is_name = cues.is_addressed(text, start, end) or (weight == 3 and not cues.is_foreign(text, start, end))
+    return Finding(start, end, "name") if is_name else None
 
 
-def _is_cued(text: str, start: int, end: int) -> bool:
-    return follows(cues.ADDRESSED, text, start, 24) or cues.ACTS.match(text, end) is not None
+def _find_spoken_to(text: str) -> Iterator[Finding]:
+    for match in _AFTER_CUE.finditer(text):
+        if _is_strange(match[1]):
+            has_surname = match[2] and (_is_strange(match[2]) or look_up(match[2]).popular_family)
+            yield Finding(match.start(1), match.end(2 if has_surname else 1), "name")
 
 
-PLAIN_NAMES = Detector(("name",), r"\pL{3}", _find)
+def _is_strange(word: str) -> bool:
+    return not look_up(word).innocent and not is_coined(word)
+
+
+DETECTORS = [
+    Detector(("name", "user"), "", _find_listed),
+    Detector(("name",), f"({_SPOKEN_TO}) [a-z]{{4}}", _find_spoken_to),
+]

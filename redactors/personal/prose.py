@@ -10,21 +10,19 @@ from typing import NamedTuple
 
 from redactors.personal import cues
 from redactors.personal.finding import Detector, Finding, follows
-from redactors.personal.lexicon import LETTER, LOWER, PARTICLES, UPPER, Word, look_up
+from redactors.personal.labels import role_of
+from redactors.personal.lexicon import Word, is_coined, look_up
+from redactors.personal.words import LETTER, LOWER, PARTICLES, UPPER
 
 _CAPITALISED = re.compile(
     rf"[{UPPER}](?<![{LETTER}\d_].)(?:['’][{UPPER}]|(?:a?c|[eiua]|an)[{UPPER}])?[{LOWER}]{{1,30}}+(?![{LETTER}\d_])"
 )
-_JOINT = re.compile(rf"-|\.? (?:[{UPPER}]\.? ){{0,3}}(?:(?:{PARTICLES}|y|e) ){{0,2}}(?:d['’]|[ae]l-)?")
-_NEIGHBOURING = re.compile(r"""["']?(?:, ?| {0,30}[|\t;] {0,30}| and | & | or | {2,30})["']?""")
-_INITIALS = re.compile(rf"(?<![\w.])(?:[{UPPER}]\. ?){{1,3}}\Z")
+_JOINT = re.compile(rf"-| (?:[{UPPER}]\.? ){{0,3}}(?:(?:{PARTICLES}|y|e) ){{0,2}}(?:d['’]|[ae]l-)?")
+_NEIGHBOURING = re.compile(r"""["']?(?:, ?| {0,30}[|\t;] {0,30}|,? (?:and|&|or) | {2,30})["']?""")
+_PREFIX = re.compile(rf"(?<![\w.])(?:(?:[{UPPER}]\. ?){{1,3}}|v[ao]n (?:de[nr]? )?)\Z")
 _CODE_BEFORE = re.compile(r"(?<=[/\\$<#%])|(?<=[\w)\]][.-])|(?<=::)|(?<=->)|(?<=\s-)|(?<=\s\.)|(?<=[a-z][(\[=])")
 _CODE_AFTER = re.compile(r"[(/\\=<\[{]|::|\.[A-Za-z_]|['’]t\b| ?[={]| v?\d+\.\d")
 _SENTENCE_START = re.compile(r"(?:^|[\n.!?:;|>*#\"“(\[,/=-]|\W'|\d\))[ \t]*\Z")
-_DERIVED = re.compile(r"(?:un|re|de|pre|sub|non|auto|multi|mis|over|co)?(.{4,}?)(?:s|e?d|ing|ings|able|i[sz]\w+|ers?)?")
-_TECHNICAL_ENDING = re.compile(
-    r".{3}(?:tions?|ments?|ness|ity|ify|i[sz]e[drs]?|ables?|ators?|ful|less|ism|ology|ing|ly|ed)$"
-)
 _LONGEST_RUN = 12
 
 
@@ -33,139 +31,154 @@ class _Token(NamedTuple):
     end: int
     text: str
     word: Word
+    lead_in: frozenset[str]
+
+    @property
+    def titled(self) -> bool:
+        return not cues.TITLES.isdisjoint(self.lead_in)
+
+    @property
+    def thing(self) -> bool:
+        return not cues.THINGS.isdisjoint(self.lead_in)
+
+    @property
+    def grammar(self) -> bool:
+        return self.text.lower() in cues.FUNCTION_WORDS or self.text.lower() in cues.TITLES
 
 
-def find_names(text: str, *, guess: bool = True) -> Iterator[Finding]:
+def _find_names(text: str, *, guess: bool = True) -> Iterator[Finding]:
     """Without `guess`, a word that is merely unknown stays."""
-    last_name_end = -1
-    doubtful: _Token | None = None
-    for run in _runs(text):
-        named = _spread(run, [_is_name(text, run, index, guess) for index in range(len(run))])
-        if not any(named) and len(run) == 1 and _could_be_name(run[0].word):
-            # In a row or a list, `Brown` is a name if the cell beside it is one.
-            if last_name_end < 0 or not _NEIGHBOURING.fullmatch(text, last_name_end, run[0].start):
-                doubtful = run[0]
-                continue
-            named = [True]
-        if named[0] and doubtful and _NEIGHBOURING.fullmatch(text, doubtful.end, run[0].start):
-            yield Finding(doubtful.start, doubtful.end, "name")
-        for found in _findings(text, run, named):
-            last_name_end = found.end if _has_listed(run) else -1
-            yield found
+    for row in _rows(text):
+        verdicts = [_spread(text, run, [_is_name(text, run, at, guess) for at in range(len(run))]) for run in row]
+        # In a row or a list, `Brown` is a name if a cell beside it surely is one.
+        sure = [any(named) and _has_listed(run) for run, named in zip(row, verdicts, strict=True)]
+        for index, (run, named) in enumerate(zip(row, verdicts, strict=True)):
+            if any(sure[max(0, index - 2) : index + 3]) and len(run) <= 2 and all(map(_could_be_name, run)):
+                named = [True] * len(run)
+            if any(named):
+                yield from _findings(text, run, named)
 
 
-def _runs(text: str) -> Iterator[list[_Token]]:
-    run: list[_Token] = []
+def _rows(text: str) -> Iterator[list[list[_Token]]]:
+    """Capitalised words that stand together make a run, and runs that are listed together make a row."""
+    row: list[list[_Token]] = []
+    end = 0
     for match in _CAPITALISED.finditer(text):
-        if run and (len(run) == _LONGEST_RUN or not _joins(text, run[-1], match.start())):
-            yield run
-            run = []
-        run.append(_Token(*match.span(), match[0], look_up(match[0])))
-    if run:
-        yield run
-
-
-def _joins(text: str, previous: _Token, start: int) -> bool:
-    return text[previous.end] != "." and _JOINT.fullmatch(text, previous.end, start) is not None
+        start = match.start()
+        token = _Token(start, match.end(), match[0], look_up(match[0]), cues.lead_in(text, start))
+        if row and len(row[-1]) < _LONGEST_RUN and _JOINT.fullmatch(text, end, start):
+            row[-1].append(token)
+        elif row and _NEIGHBOURING.fullmatch(text, end, start):
+            row.append([token])
+        else:
+            yield row
+            row = [[token]]
+        end = token.end
+    yield row
 
 
 def _has_listed(run: list[_Token]) -> bool:
     return any(token.word.listed and not token.word.innocent for token in run)
 
 
-def _could_be_name(word: Word) -> bool:
-    return word.popular and not word.technical
+def _could_be_name(token: _Token) -> bool:
+    word = token.word
+    if word.technical or token.grammar:
+        return word.popular_given and not token.grammar
+    return word.popular or not word.innocent or (word.listed and (word.proper or not word.everyday))
 
 
 def _is_name(text: str, run: list[_Token], index: int, guess: bool) -> bool:
     token = run[index]
     word = token.word
-    if follows(cues.TITLE, text, token.start, 24):
-        return not cues.is_function_word(token.text) and not cues.TITLE.match(token.text + ". ")
-    if word.innocent and not word.listed:
+    if token.titled:
+        return not token.grammar
+    if (word.innocent and not word.listed) or token.grammar:
         return False
-    following = run[index + 1].word if index + 1 < len(run) else None
-    if following and _is_full_name(word, following) and not cues.is_function_word(run[index + 1].text):
+    if index + 1 < len(run) and _is_full_name(text, token, run[index + 1]):
         return True
-    if _CODE_BEFORE.match(text, token.start) or _CODE_AFTER.match(text, token.end):
-        return word.popular_given and not word.innocent and not _CODE_AFTER.match(text, token.end)
+    if _CODE_AFTER.match(text, token.end):
+        return False
+    if _CODE_BEFORE.match(text, token.start):
+        return word.popular and not word.innocent
     if word.innocent:
         return _is_shown_to_be_name(text, token, alone=len(run) == 1)
-    if cues.is_foreign(text, token.start, token.end):
+    if cues.is_foreign(text, run[0].start, run[-1].end):
         return _is_name_in_another_language(text, run, token)
     return word.listed or (guess and _is_unknown_name(text, run, token))
 
 
-def _is_full_name(first: Word, second: Word) -> bool:
-    if not first.given or (first.technical and second.technical):
+def _is_full_name(text: str, forename: _Token, surname: _Token) -> bool:
+    first, second = forename.word, surname.word
+    if not first.given or surname.grammar:
         return False
+    if first.technical and second.technical:
+        return first.popular_given and second.popular_family
     if first.innocent and not first.popular_given:
-        return second.popular_family and not second.innocent and not first.technical and first.proper
+        if not second.innocent:
+            return second.listed and not first.technical and (first.proper or not first.core)
+        return second.popular_family and not second.technical and (first.proper or not _opens(text, forename))
     if second.innocent:
-        return second.family and (second.popular_family or not first.innocent)
+        return second.family and (second.popular_family or not first.innocent or not second.everyday)
     return second.listed or not first.core
+
+
+def _opens(text: str, token: _Token) -> bool:
+    return follows(_SENTENCE_START, text, token.start, 8)
 
 
 def _is_shown_to_be_name(text: str, token: _Token, alone: bool) -> bool:
     """For a listed name that is also a word or a product."""
     word = token.word
-    if cues.is_function_word(token.text):
-        return False
+    addressed = not cues.ADDRESSED.isdisjoint(token.lead_in)
     acts = cues.ACTS.match(text, token.end) is not None
-    addressed = follows(cues.ADDRESSED, text, token.start, 24)
     if word.technical:
         return word.popular_given and (addressed or (acts and text[token.end] == " "))
-    if addressed or (acts and (word.popular or (word.given and word.proper))):
-        return word.popular or word.proper
-    if not alone or not word.popular:
+    if addressed or acts:
+        return word.popular or (word.proper and (addressed or word.given)) or not word.everyday
+    if not alone or token.thing:
         return False
-    if follows(_SENTENCE_START, text, token.start, 8):
-        return word.popular_given and not word.everyday
-    return (word.popular_given or not word.core) and not follows(cues.THING, text, token.start, 16)
+    if _opens(text, token):
+        is_subject = cues.PREDICATE.match(text, token.end) is not None
+        return (is_subject or not word.everyday) if word.popular_given else (word.popular and not word.everyday)
+    return word.popular_given or (word.popular and not word.core) or not word.everyday
 
 
 def _is_name_in_another_language(text: str, run: list[_Token], token: _Token) -> bool:
     """Without that language's dictionary, only the lists and the context can tell."""
-    if follows(cues.THING, text, token.start, 16):
+    if len(run) > 1 and not any(other.word.innocent for other in run) and not _opens(text, run[0]):
+        return True
+    if token.thing:
         return token.word.popular_given
-    if follows(_SENTENCE_START, text, token.start, 8):
-        return token.word.popular or (token.word.given and len(token.text) > 4)
+    if _opens(text, token):
+        return token.word.popular or (token.word.listed and len(token.text) > 4)
     return token.word.listed or not cues.is_german(text, token.start, token.end)
 
 
 def _is_unknown_name(text: str, run: list[_Token], token: _Token) -> bool:
-    if follows(cues.ADDRESSED, text, token.start, 24) or cues.ACTS.match(text, token.end):
+    if cues.is_addressed(text, token.start, token.end):
         return True
-    if len(token.text) < 4 or follows(cues.THING, text, token.start, 16):
+    if len(token.text) < 4 or token.thing or role_of(token.text):
         return False
-    if len(run) > 1 and sum(not other.word.innocent for other in run) > 1:
-        return True
-    quoted = text[token.start - 1 : token.start] in ("`", "'", '"') and text[token.end : token.end + 1] in "`'\""
-    return not quoted and not _is_coined(token.text.lower())
+    if is_coined(token.text):
+        return sum(not other.word.innocent for other in run) > 1 and not (token is run[0] and _opens(text, token))
+    return text[token.start - 1 : token.start] + text[token.end : token.end + 1] != "``"
 
 
-def _is_coined(word: str) -> bool:
-    """Whether the word is put together from English, as `Unmounted` and `Keybinding` are."""
-    derived = _DERIVED.fullmatch(word)
-    if _TECHNICAL_ENDING.search(word) or (derived and look_up(derived[1]).innocent):
-        return True
-    halves = ((look_up(word[:cut]), look_up(word[cut:])) for cut in range(3, len(word) - 2))
-    return any((left.everyday or left.technical) and (right.everyday or right.technical) for left, right in halves)
-
-
-def _spread(run: list[_Token], named: list[bool]) -> list[bool]:
+def _spread(text: str, run: list[_Token], named: list[bool]) -> list[bool]:
     for index in range(1, len(run)):
         word, previous = run[index].word, run[index - 1].word
-        if named[index - 1] and not cues.is_function_word(run[index].text):
-            surname = previous.given and not word.technical and (word.listed or word.proper or not word.core)
-            named[index] = (
-                named[index] or surname or word.popular or not word.innocent or (word.family and not word.technical)
-            )
+        if named[index - 1] and not named[index] and not run[index].grammar:
+            surname = word.family or (previous.given and (index == 1 or not word.core))
+            named[index] = word.popular or not word.innocent or (surname and not word.technical)
     for index in range(len(run) - 2, -1, -1):
-        word = run[index].word
-        if named[index + 1] and not cues.is_function_word(run[index].text):
-            forename = word.popular_given or (word.given and not word.technical and (word.proper or not word.everyday))
-            named[index] = named[index] or forename or not word.innocent
+        token, word = run[index], run[index].word
+        if named[index + 1] and not named[index] and not token.grammar:
+            if word.innocent:
+                fits = word.listed and not word.technical and (word.proper or not word.core or not _opens(text, token))
+                named[index] = word.popular_given or fits
+            else:
+                named[index] = word.listed or not (is_coined(token.text) and _opens(text, token))
     return named
 
 
@@ -174,24 +187,30 @@ def _findings(text: str, run: list[_Token], named: list[bool]) -> Iterator[Findi
     for index, is_named in enumerate([*named, False]):
         if not is_named:
             if first < index:
-                start = run[first].start
-                initials = _INITIALS.search(text, max(0, start - 9), start)
-                certain = (index - first > 1 and run[first].word.given) or follows(cues.TITLE, text, start, 24)
-                yield Finding(initials.start() if initials else start, run[index - 1].end, "name", certain)
+                token = run[first]
+                prefix = _PREFIX.search(text, max(0, token.start - 9), token.start)
+                certain = token.titled or (index - first > 1 and token.word.given)
+                yield Finding(prefix.start() if prefix else token.start, run[index - 1].end, "name", certain)
             first = index + 1
 
 
 # Words in a command are mostly programs and their arguments. Only its messages and comments are prose.
-_MESSAGE = re.compile(r"""<<-? ?["']?\w(?s:.*)|"[^" ]*+ [^"]*+"|'[^' ]*+ [^']*+'|"[^"]*+"|'[^']*+'|(?<!\S)# .*""")
+_MESSAGE = re.compile(r"""<<-? ?["']?\w(?s:.*)|"[^"]*+"|'[^']*+'|#(?<!\S.) .*""")
 
 
 def _find_in_command(text: str) -> Iterator[Finding]:
-    yield from find_names(text, guess=False)
+    position = 0
     for message in _MESSAGE.finditer(text):
         if " " in message[0]:
-            for found in find_names(message[0]):
-                yield found._replace(start=message.start() + found.start, end=message.start() + found.end)
+            yield from _shifted(_find_names(text[position : message.start()], guess=False), position)
+            yield from _shifted(_find_names(message[0]), message.start())
+            position = message.end()
+    yield from _shifted(_find_names(text[position:], guess=False), position)
 
 
-PROSE_NAMES = Detector(("name",), r"\p{Lu}[\p{Ll}\pM]", find_names)
-COMMAND_NAMES = Detector(("name",), PROSE_NAMES.trigger, _find_in_command)
+def _shifted(findings: Iterator[Finding], offset: int) -> Iterator[Finding]:
+    return (found._replace(start=offset + found.start, end=offset + found.end) for found in findings)
+
+
+PROSE_NAMES = Detector(("name",), r"(^|[^A-Za-z\d_])[A-Z]['a-z]|[À-֏Ḁ-ỿ]", _find_names)
+COMMAND_NAMES = PROSE_NAMES._replace(find=_find_in_command)

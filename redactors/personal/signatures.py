@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import Role
-from redactors.personal.lexicon import LETTER, PARTICLES, UNSPACED, UPPER
 from redactors.personal.values import find_value
+from redactors.personal.words import LETTER, PARTICLES, UNSPACED, UPPER
 
 _WORD = rf"(?:[{UPPER}][{LETTER}'’.-]{{0,30}}+|[{UNSPACED}]{{1,8}}+)"
 _NAME = rf"{_WORD}(?:,?[ ](?:(?:{PARTICLES})[ ]){{0,2}}{_WORD}){{0,3}}"
@@ -33,5 +33,7 @@ def _find(text: str) -> Iterator[Finding]:
 
 
 SIGNATURES = Detector(
-    ("name", "user"), r"<[^\s<>]+@|[^\d ] +\d{4}-\d\d-\d\d |\d\t|author |committer |(?i:copyright)|©|:[x*]:", _find
+    ("name", "user"),
+    r"<[^\s<>]+@|\([^\d()\n]+ \d{4}-\d\d-|\d\t[^\s\da-z]|author |committer |(?i:copyright)|©|:[x*]:",
+    _find,
 )

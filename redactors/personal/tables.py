@@ -20,6 +20,7 @@ _HEADING = r"""["'`*]{0,2}+(?:[\w#][\w.#()/-]{0,40}+(?:[ ][\w(][\w.#()/-]{0,20}+
 _HEADER = re.compile(
     rf"""^(?=.)(?:[ ]*+\d++[\t:→]|[\w./-]{{1,80}}+:\d++:|[+>-])?+[ ]*+(?:
       {_HEADING}[ ]*+(?P<delimiter>[,;\t|│┃┆])(?:[ ]*+{_HEADING}[ ]*+(?P=delimiter)){{0,200}}+[ ]*+{_HEADING}
+    | (?P<terse>(?:USER|UID|PID|COMMAND)(?:[ ]++[A-Z%/@+]{{1,12}}+){{2,20}}+)
     | {_HEADING}(?:[ ]{{2,}}+{_HEADING}){{0,200}}+
     )[ ]*+$(?=\n)""",
     re.VERBOSE | re.MULTILINE,
@@ -38,16 +39,18 @@ def _find_in_tables(text: str) -> Iterator[Finding]:
     position = 0
     while header := _HEADER.search(text, position):
         position = header.end()
-        headings = _cells(text, *header.span(), header["delimiter"])
+        # `ps` and `top` part their columns with as little as one space.
+        delimiter = " " if header["terse"] else header["delimiter"]
+        headings = _cells(text, *header.span(), delimiter)
         roles = _roles([text[start:end] for start, end in headings])
         if not any(roles) or (len(roles) == 1 and roles[0] in _VAGUE):
             continue
-        for start, end, cells in _rows(text, position, header["delimiter"], min(2, len(roles))):
+        for start, end, cells in _rows(text, position, delimiter, min(2, len(roles))):
             position = end
             if _is_header(text, cells):
                 position = start
                 break
-            if header["delimiter"] or len(cells) == len(roles):
+            if delimiter or len(cells) == len(roles):
                 yield from _find_in_row(text, cells, roles)
             else:
                 # Some cells are empty, so each of the others goes to the last heading that starts before it ends.
@@ -109,6 +112,8 @@ def _cells(text: str, start: int, end: int, delimiter: str | None) -> list[Cell]
 def _cell_pattern(delimiter: str | None) -> re.Pattern[str]:
     if delimiter is None:
         return _ALIGNED_CELL
+    if delimiter == " ":
+        return re.compile(r"(\S++)")
     return re.compile(rf'((?: ?"(?:[^"]|""){{0,2000}}+")?[^{delimiter}]*+)[{delimiter}]?')
 
 

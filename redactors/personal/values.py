@@ -7,10 +7,11 @@ from redactors.personal.accounts import is_personal_account
 from redactors.personal.birth_dates import DATE
 from redactors.personal.finding import Finding
 from redactors.personal.labels import Role
-from redactors.personal.lexicon import LETTER, PARTICLES, UNSPACED, look_up
+from redactors.personal.lexicon import Word, look_up
+from redactors.personal.words import LETTER, PARTICLES, UNSPACED
 
 _NAME_WORD = rf"[{LETTER}]{{1,40}}+(?:['’-][{LETTER}]{{1,40}}+){{0,3}}"
-_WORD = re.compile(rf"(?:,? |\+|\. ?)?({_NAME_WORD})(?![\w(\[=:/@]|\.[a-z_])")
+_WORD = re.compile(rf"(?:,? |\+|\. ?|(?<=[A-Z])/)?({_NAME_WORD})(?![\w(\[=:@]|/(?![A-Z]{{2}})|\.[a-z_])")
 _OTHER_SCRIPT = rf"[{UNSPACED}\u0590-\u0e7f\u10a0-\u10ff]"
 _UNCASED_NAME = re.compile(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}}){{0,2}}")
 _PARTICLE = re.compile(PARTICLES)
@@ -58,7 +59,7 @@ def _is_postal(value: str, role: Role) -> bool:
 
 def _person(role: Role, text: str, start: int, end: int, whole: bool) -> Iterator[Finding]:
     if uncased := _UNCASED_NAME.match(text, start, end):
-        if role is Role.NAME or (role is not Role.TITLE and not look_up(uncased[0]).ordinary):
+        if role is Role.NAME or (role is not Role.TITLE and _may_be_name(look_up(uncased[0]))):
             yield Finding(*uncased.span(), "name", certain=True)
         return
     words = _leading_words(text, start, end, whole)
@@ -69,6 +70,10 @@ def _person(role: Role, text: str, start: int, end: int, whole: bool) -> Iterato
             yield Finding(*handle.span(1), "user", certain=whole or handle[1].isalpha())
     elif words and _is_name([word[1] for word in words], role, whole):
         yield Finding(words[0].start(1), words[-1].end(), "name", certain=True)
+
+
+def _may_be_name(word: Word) -> bool:
+    return word.popular or not word.ordinary
 
 
 def _leading_words(text: str, start: int, end: int, whole: bool) -> list[re.Match[str]]:
@@ -101,5 +106,10 @@ def _is_name(words: list[str], role: Role, whole: bool) -> bool:
         plain_word = not whole and words[0].islower() and known[0].innocent and not known[0].popular
         return capitalised_word or (not plain_word and any(word.listed or not word.innocent for word in known))
     if role is Role.TITLE:
-        return len(words) in (2, 3) and known[0].given and not known[0].technical and known[-1].family
+        return len(words) in (2, 3) and known[0].given and known[-1].family and _is_likely(known[0], known[-1])
     return any(not word.innocent or (word.popular and not word.technical) for word in known)
+
+
+def _is_likely(forename: Word, surname: Word) -> bool:
+    """`Grace Hill`, but not `Run Black`."""
+    return not forename.technical and (forename.popular_given or not forename.innocent or not surname.innocent)

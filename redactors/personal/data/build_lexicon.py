@@ -16,6 +16,7 @@ from pathlib import Path
 import faker.providers.person
 
 from redactors.personal.lexicon import LEXICON_FILE, fold
+from redactors.personal.words import KATAKANA, UNSPACED
 
 Entries = Iterator[tuple[str, str]]
 
@@ -25,6 +26,7 @@ _PROPER_FLAGS = {10: "k", 35: "k", 40: "k", 50: "p", 60: "p", 70: "p"}
 # These lists hold only the most frequent names of their country.
 _POPULAR_LOCALES = {"en_US", "en_GB", "en_NZ", "fr_FR", "es_MX", "pl_PL", "pt_BR", "no_NO", "ja_JP", "en_IN"}
 _LANGUAGES_THAT_MAKE_POPULAR = 3
+_JAPANESE_WORD = re.compile(f"[{UNSPACED}]{{1,4}}|[{KATAKANA}]+")
 _JAPANESE_WORD_FILES = ("Noun", "Noun.verbal", "Noun.adjv", "Noun.adverbal", "Noun.others", "Adverb", "Suffix")
 
 
@@ -66,7 +68,7 @@ def ipadic_entries(folder: Path) -> Entries:
             yield row[0], flag
             yield row[11], flag  # The katakana reading, which forms ask for beside the name.
     for name in _JAPANESE_WORD_FILES:
-        yield from ((row[0], "w") for row in rows(name) if len(row[0]) <= 4 and not fold(row[0]).isascii())
+        yield from ((row[0], "w") for row in rows(name) if _JAPANESE_WORD.fullmatch(row[0]))
 
 
 def settle(flags: set[str]) -> str:
