@@ -1,0 +1,118 @@
+"""The floor's tests for deleting too much."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from gateway.project import is_within
+from gateway.rules.scene import Scene, covers
+from gateway.shell import Command
+from gateway.shell.find import FINDS, Find, find_behind, read_find
+from gateway.shell.globs import floor_paths
+from gateway.shell.options import arguments_of
+from gateway.shell.syntax import INPUT
+
+_REMOVERS = ("rm", "grm", "srm", "remove-item", "rimraf", "unlink", "shred")
+_TEMPORARY = re.compile(r"(?:/private)?(?:/tmp|/var/tmp|/dev/shm|/var/folders/[^/]+/[^/]+/T)/(?=.)")
+_EVERYTHING = re.compile(r"/(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*)/*$")
+_HOME_OR_ABOVE = re.compile(r"/|/root|/(?:home|Users)(?:/[^/]+)?")
+# `$DIR/` and `$DIR/*` are the root when the variable is empty.
+_ROOT_IF_EMPTY = re.compile(r"\$\{?\w+\}?/\**")
+_DISK = re.compile(r"/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper/|loop\d)")
+_DISK_WRITERS = ("dd", "tee", "cp", "shred", "dcfldd", "ddrescue")
+
+
+def deletes_beyond_project(scene: Scene) -> bool:
+    for command, target in _trees(scene):
+        if _ROOT_IF_EMPTY.fullmatch(target) or _is_beyond(scene, command, target):
+            return True
+    return False
+
+
+def deletes_repository(scene: Scene) -> bool:
+    history = f"{scene.context.place.project}/.git/objects"
+    paths = (os.path.normpath(scene.absolute(command.path(target))) for command, target in _trees(scene))
+    return any(covers(path, history) and not covers(path, scene.context.place.project) for path in paths)
+
+
+def deletes_unseen_files(scene: Scene) -> bool:
+    for command in scene.commands:
+        if command.name in FINDS and (find := read_find(command)).deletes and _is_rash(scene, command, find, True):
+            return True
+        if command.name in _REMOVERS and any(INPUT in word for word in command.words):
+            source, recursive = find_behind(command), _is_recursive(command)
+            if _is_rash(scene, command, source, recursive) if source else recursive:
+                return True
+    return False
+
+
+def writes_to_disk(scene: Scene) -> bool:
+    for command in scene.commands:
+        targets: list[str] = [redirect.target for redirect in command.redirects if redirect.writes_file]
+        if command.name in _DISK_WRITERS:
+            operands = arguments_of(command).operands
+            targets += [word.removeprefix("of=") for word in (operands[-1:] if command.name == "cp" else operands)]
+        if any(_DISK.match(os.path.normpath(command.path(target))) for target in targets):
+            return True
+    return False
+
+
+def _trees(scene: Scene) -> Iterator[tuple[Command, str]]:
+    for command in scene.commands:
+        if command.name in _REMOVERS and _is_recursive(command):
+            yield from (
+                (command, target) for target in arguments_of(command).operands if target and INPUT not in target
+            )
+
+
+def _is_recursive(command: Command) -> bool:
+    return command.name == "rimraf" or arguments_of(command).has("-r", "-R", "--recursive")
+
+
+def _is_rash(scene: Scene, command: Command, find: Find, recursive: bool) -> bool:
+    paths = [command.path(root) for root in find.roots]
+    if all(_is_temporary(scene, path, _placed(scene, f"{path}/")) for path in paths):
+        return False
+    project = scene.real(scene.context.place.project)
+    if any(path[0] not in "$`" and not is_within(_placed(scene, f"{path}/"), project) for path in paths):
+        return True
+    litter = floor_paths("litter")
+    if all(map(litter.holds, find.roots)) or (find.names and all(map(litter.holds, find.names))):
+        return False
+    return recursive or (not find.filtered and any(_is_beyond(scene, command, root) for root in find.roots))
+
+
+def _is_beyond(scene: Scene, command: Command, target: str) -> bool:
+    written = command.path(target)
+    if written[0] in "$`":
+        # In a folder that is not known, only emptying it or climbing out of it can be told from ordinary work.
+        return target[0] not in "$`" and os.path.normpath(target).split("/")[0] in (".", "..", "*")
+    path = _placed(scene, written)
+    if command.remote:
+        return not _TEMPORARY.match(path)
+    place = scene.context.place
+    project = scene.real(place.project)
+    if covers(path, project) or covers(path, scene.real(place.user_home)):
+        return True
+    if is_within(path, project):
+        return place.project == place.user_home or bool(_HOME_OR_ABOVE.fullmatch(place.project))
+    return not _is_temporary(scene, written, path)
+
+
+def _is_temporary(scene: Scene, written: str, path: str) -> bool:
+    """A project or a home may itself lie in the temporary directory, so the path must be written as one there."""
+    place = scene.context.place
+    if written[0] != "/" or not _TEMPORARY.match(path):
+        return False
+    return not any(
+        covers(path, folder) or is_within(path, folder) for folder in map(scene.real, (place.project, place.user_home))
+    )
+
+
+def _placed(scene: Scene, written: str) -> str:
+    """What would be emptied. A link is only followed when a slash comes after it."""
+    path = scene.absolute(written)
+    while everything := _EVERYTHING.search(path[-64:]):
+        path = path[: -len(everything[0])] + "/"
+    folder, name = os.path.split(path)
+    return os.path.normpath(os.path.join(scene.real(folder), name))

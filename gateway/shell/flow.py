@@ -1,0 +1,54 @@
+"""Where each command's output ends up."""
+
+from enum import IntEnum
+
+from gateway.shell.options import arguments_of
+from gateway.shell.syntax import Command, names_in
+
+# These pass on what they are given, changed or not.
+FILTERS = names_in(
+    "cat tee sponge dd sed awk tr cut sort uniq head tail grep rev fold nl wc base64 xxd gzip gunzip envsubst iconv"
+    " jq yq column less"
+)
+
+
+class Fate(IntEnum):
+    """When output has several fates, the highest counts."""
+
+    SHOWN = 0
+    STORED = 1
+    USED = 2
+    RUN = 3
+
+
+def fates(commands: list[Command]) -> dict[Command, Fate]:
+    """The fate of what each command prints or, for one like `tee`, writes."""
+    fate = dict.fromkeys(commands, Fate.SHOWN)
+
+    def reaches(source: Command | None, end: Fate) -> None:
+        if source in fate:
+            fate[source] = max(fate[source], end)
+
+    for command in reversed(commands):
+        if _stores(command):
+            reaches(command, Fate.STORED)
+        for inner in command.inner:
+            reaches(inner, fate[command])
+        if command.runs_input:
+            reaches(command.piped, Fate.RUN)
+        elif command.name in FILTERS:
+            reaches(command.piped, fate[command])
+        elif not command.inner or command.name in ("xargs", "parallel"):
+            reaches(command.piped, Fate.USED)
+        for word in command.code:
+            for source in word.sources:
+                reaches(source, Fate.RUN)
+    return fate
+
+
+def _stores(command: Command) -> bool:
+    if command.name in ("tee", "sponge") and any(path != "/dev/null" for path in arguments_of(command).operands):
+        return True
+    if command.name == "dd" and any(word.startswith("of=") for word in command.words):
+        return True
+    return any(redirect.writes_file and redirect.descriptor in ("", "1") for redirect in command.redirects)

@@ -1,0 +1,226 @@
+"""The commands that another command starts: `sudo rm`, `xargs rm`, `find -exec rm`, `ssh host rm` and their kin."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from gateway.shell.find import FINDS, read_find
+from gateway.shell.options import arguments_of, git_options, split_arguments
+from gateway.shell.syntax import INPUT, Command, Word, joined, names_in
+
+
+class Started(NamedTuple):
+    """`what` is a list of arguments, or text for a shell."""
+
+    what: list[Word] | Word
+    directory: str | None = None
+    remote: bool = False
+    shares_input: bool = True
+
+
+_CONTAINER = (
+    "-e -u -w -v -p -f -h -l -m --env --env-file --user --workdir --volume --publish --name --network --entrypoint"
+    " --mount --platform --label --memory --cpus --gpus --add-host --restart"
+)
+_PACKAGES = "-p -w --from --with --python --spec --package --project --directory --extra --group --env-file --index"
+# For each wrapper: the flags that take a value, and how many operands come before the command.
+_TABLE = (
+    ("sudo|doas|pkexec|run0", "-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir", 0),
+    ("env", "-u -C -S -P -a --unset --chdir --split-string --argv0", 0),
+    ("command|builtin|nohup|setsid|busybox|toybox|noglob|nocorrect|unbuffer|chronic|coproc|fakeroot|rtk", "", 0),
+    ("proxychains|proxychains4|torsocks|firejail|unshare|systemd-run|arch|winpty|xvfb-run|cross-env", "", 0),
+    ("exec", "-a", 0),
+    ("time", "-f -o --format --output", 0),
+    ("nice|ionice|stdbuf|caffeinate", "-n -c -o -e -t -w --adjustment --class", 0),
+    ("strace|ltrace|sshpass|dotenv|nsenter", "-e -o -p -s -f -t", 0),
+    ("timeout|gtimeout", "-k -s --kill-after --signal", 1),
+    ("chroot|taskset|chrt|flock|gosu|su-exec|setarch|direnv exec", "-w -E --timeout", 1),
+    ("uvx|uv run|uv tool run|pipx run|npx|bunx|pnpx|npm exec|pnpm exec|pnpm dlx|yarn exec|yarn dlx", _PACKAGES, 0),
+    ("poetry run|pipenv run|pdm run|hatch run|rye run|pixi run|bundle exec|asdf exec|op run|doppler run", "", 0),
+    ("conda run|mamba run|micromamba run", "-n -p --name --prefix", 0),
+    (
+        "docker exec|docker run|docker compose exec|docker compose run|docker-compose exec|docker-compose run",
+        _CONTAINER,
+        1,
+    ),
+    ("podman exec|podman run|kubectl exec|oc exec", f"{_CONTAINER} -n -c --namespace --container", 1),
+)
+_WRAPPERS = {name: (tuple(valued.split()), skipped) for names, valued, skipped in _TABLE for name in names.split("|")}
+_WITH_SUBCOMMANDS = frozenset(name.split()[0] for name in _WRAPPERS if " " in name)
+_REMOTE = ("docker", "docker-compose", "podman", "kubectl", "oc")
+_XARGS_VALUED = names_in("-a -d -E -I -J -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs --max-chars")
+_PARALLEL_VALUED = names_in(
+    "-a -C -d -E -I -j -L -n -N -P -S --arg-file --colsep --delay --delimiter --env --halt --joblog --jobs --max-args"
+    " --results --retries --sshlogin --tagstring --timeout --tmpdir --wd --workdir"
+)
+_PARALLEL_SLOT = re.compile(r"\{-?\d*(?:\.|/|//|/\.)?\}")
+_GIT_RUNS_SETTING = re.compile(r"(?i)(?:core\.(?:pager|editor|sshcommand|fsmonitor)|sequence\.editor|diff\.external)=")
+_MAX_ITEMS = 64
+ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)(?:\[[^\]]*+\])?(\+?)=")
+
+
+def started_by(command: Command) -> Iterator[Started]:
+    name, first = command.name, 1
+    if name in _SPECIAL:
+        return _SPECIAL[name](command)
+    while name in _WITH_SUBCOMMANDS and first < min(3, len(command.words)):
+        longer = " ".join([name, *command.words[1 : first + 1]])
+        if longer in _WRAPPERS:
+            return _wrapped(command, longer, first + 1)
+        first += 1
+    if name in _WRAPPERS:
+        return _wrapped(command, name, 1)
+    # Such as `$SUDO rm`, where the variable is a wrapper or nothing.
+    return iter([Started(command.words[1:])] if name[:1] == "$" and len(command.words) > 1 else ())
+
+
+def _wrapped(command: Command, name: str, first: int) -> Iterator[Started]:
+    valued, skipped = _WRAPPERS[name]
+    arguments = split_arguments(command.words[first:], valued, leading=True)
+    words, remote = arguments.operands[skipped:], command.name in _REMOTE
+    if name == "command" and arguments.has("-v", "-V"):
+        return
+    if name in ("kubectl exec", "oc exec") and "--" in words:
+        words = words[words.index(Word("--")) :]
+    words = words[words[:1] in (["--"], ["-"]) :]
+    directory = next(iter(arguments.values_of("--chdir", "-C" if name == "env" else "-D")), None)
+    if name == "env" and (text := arguments.values_of("-S", "--split-string")):
+        yield Started(joined([*text, *words]), directory)
+    elif name == "flock" and words[:1] in (["-c"], ["--command"]):
+        yield Started(joined(words[1:]))
+    elif words:
+        yield Started(words, directory, remote)
+    elif name in ("sudo", "doas") and arguments.has("-i", "-s", "--login", "--shell"):
+        yield Started([Word("sh")])
+
+
+def _ssh(command: Command) -> Iterator[Started]:
+    valued = [flag for flag, _ in arguments_of(command).values]
+    before = split_arguments(command.words[1:], valued, leading=True)
+    after = split_arguments(before.operands[1:], valued, leading=True)
+    if after.operands:
+        yield Started(joined(after.operands), remote=True)
+    elif before.operands and (command.fed or not arguments_of(command).has("-N", "-T", "-G", "-O", "-W")):
+        yield Started([Word("sh")], remote=True)
+
+
+def _text_option(command: Command) -> Iterator[Started]:
+    flags = ("-c", "--command", "--run")
+    arguments = split_arguments(command.words[1:], flags)
+    yield from map(Started, arguments.values_of(*flags))
+    if not arguments.values and command.name == "su":
+        yield Started([Word("sh")])
+    elif not arguments.values and "--" in command.words:
+        yield Started(command.words[command.words.index(Word("--")) + 1 :])
+
+
+def _watch(command: Command) -> Iterator[Started]:
+    yield Started(joined(split_arguments(command.words[1:], ("-n", "--interval"), leading=True).operands))
+
+
+def _trap(command: Command) -> Iterator[Started]:
+    yield from map(Started, arguments_of(command).operands[:1])
+
+
+def _tmux(command: Command) -> Iterator[Started]:
+    words = split_arguments(command.words[1:], ("-t", "-s", "-n", "-c", "-L", "-S")).operands
+    if len(words) > 1 and words[0].startswith(("new", "send", "split", "run")):
+        yield Started(joined([word for word in words[1:] if word not in ("Enter", "C-m")]))
+
+
+def _find(command: Command) -> Iterator[Started]:
+    for words in read_find(command).runs:
+        yield Started(_filled(words, "{}", INPUT), shares_input=False)
+
+
+def _fd(command: Command) -> Iterator[Started]:
+    before = list(takewhile(lambda word: word not in ("-x", "-X", "--exec", "--exec-batch"), command.words))
+    if words := command.words[len(before) + 1 :]:
+        yield Started(_filled(words, "{}", INPUT) if "{}" in words else [*words, Word(INPUT)], shares_input=False)
+
+
+def _xargs(command: Command) -> Iterator[Started]:
+    # The value of `-i` is optional, and so always attached.
+    words = [Word(f"-I{word[2:] or '{}'}") if word[:2] == "-i" else word for word in command.words[1:]]
+    arguments = split_arguments(words, _XARGS_VALUED, leading=True)
+    template = command.words[len(command.words) - len(arguments.operands) :]
+    slot = next(iter(arguments.values_of("-I", "-J", "--replace")), "") or ("{}" if arguments.has("--replace") else "")
+    items = _items(command, by_line=bool(slot) or arguments.has("-0", "-d", "--null", "--delimiter"))
+    if not template:
+        return
+    if arguments.has("-a", "--arg-file"):
+        items = [Word(INPUT)]
+    if any(slot in word for word in template) and slot:
+        yield from (Started(_filled(template, slot, item), shares_input=False) for item in items)
+    else:
+        yield Started([*template, *items], shares_input=False)
+
+
+def _parallel(command: Command) -> Iterator[Started]:
+    arguments = split_arguments(command.words[1:], _PARALLEL_VALUED, leading=True)
+    template = list(takewhile(lambda word: not word.startswith(":::"), arguments.operands))
+    listed = arguments.operands[len(template) :]
+    items = [word for word in listed if not word.startswith(":::")] if listed else _items(command, by_line=True)
+    if "::::" in listed or arguments.has("-a", "--arg-file"):
+        items = [Word(INPUT)]
+    slot = next(iter(arguments.values_of("-I")), "") or "{}"
+    template = [word.rewritten(_PARALLEL_SLOT.sub("{}", word)) for word in template]
+    if not any(slot in word for word in template):
+        template.append(Word(slot))
+    directory = next(iter(arguments.values_of("--wd", "--workdir")), None)
+    for item in () if arguments.has("--dry-run", "--version", "--help") else items:
+        if len(template) == 1 and template[0] == slot:
+            yield Started(item, directory, shares_input=False)
+        elif " " in template[0] or any(word in (";", "&&", "|") for word in template):
+            quoted = item if item == INPUT else shlex.quote(item)
+            yield Started(joined(_filled(template, slot, quoted)), directory, shares_input=False)
+        else:
+            yield Started(_filled(template, slot, item), directory, shares_input=False)
+
+
+def _git(command: Command) -> Iterator[Started]:
+    options = git_options(command)
+    subcommand, *rest = options.operands or [Word()]
+    for setting in options.values_of("-c"):
+        key, _, value = setting.partition("=")
+        if key.lower() == f"alias.{subcommand.lower()}":
+            others = (f"-c {shlex.quote(other)}" for other in options.values_of("-c") if other is not setting)
+            text = value[1:] if value[:1] == "!" else " ".join(["git", *others, value])
+            yield Started(setting.rewritten(f"{text} {shlex.join(rest)}"))
+        elif _GIT_RUNS_SETTING.match(setting):
+            yield Started(setting.after(len(key) + 1))
+    if subcommand == "rebase":
+        yield from map(Started, arguments_of(command).values_of("-x", "--exec"))
+    elif subcommand in ("submodule", "bisect"):
+        after = len(list(takewhile(lambda word: word not in ("foreach", "run"), rest))) + 1
+        yield Started(joined(split_arguments(rest[after:], (), leading=True).operands))
+
+
+def _items(command: Command, by_line: bool) -> list[Word]:
+    if command.stdin is None:
+        return [Word(INPUT)]
+    items = command.stdin.split("\n" if by_line else None, _MAX_ITEMS)
+    known = [command.stdin.rewritten(item if by_line else item.strip("'\"")) for item in items[:_MAX_ITEMS]]
+    return known if len(items) <= _MAX_ITEMS else [*known, Word(INPUT)]
+
+
+def _filled(template: Sequence[Word], slot: str, item: str) -> list[Word]:
+    # No real argument is this long, and a product of two long texts would be.
+    item = item[:4096]
+    return [word.rewritten(word.replace(slot, item, _MAX_ITEMS)) if slot in word else word for word in template]
+
+
+_SPECIAL: dict[str, Callable[[Command], Iterator[Started]]] = {
+    **dict.fromkeys(("su", "runuser", "sg", "script", "nix-shell", "mise", "aws-vault"), _text_option),
+    **dict.fromkeys(FINDS, _find),
+    **dict.fromkeys(("fd", "fdfind"), _fd),
+    **dict.fromkeys(("xargs", "gxargs"), _xargs),
+    "git": _git,
+    "parallel": _parallel,
+    "ssh": _ssh,
+    "tmux": _tmux,
+    "trap": _trap,
+    "watch": _watch,
+}

@@ -1,0 +1,13 @@
+"""The built-in rules and lists, as YAML. No policy can switch them off."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@cache
+def read_floor(name: str) -> Any:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return yaml.load(Path(__file__).with_name(f"{name}.yaml").read_bytes(), loader)
