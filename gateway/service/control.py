@@ -44,7 +44,7 @@ def status(home: str) -> dict[str, int] | None:
 
 def stop(home: str) -> bool:
     """Whether there was a service to stop. It finishes the calls in hand; one that has hung is killed."""
-    if not os.path.exists(os.path.join(home, wire.LOCK_NAME)):
+    if not os.path.isfile(os.path.join(home, wire.LOCK_NAME)):
         return False
     with closing(_Lock(home)) as lock:
         if lock.take():

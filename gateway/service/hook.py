@@ -15,7 +15,7 @@ ATTEMPTS = 3
 def run_hook(home: str, agent: str) -> None:
     """Ends the process: with 0 and the agent's reply, or with 1 when the input is no event at all."""
     event = _read_event()
-    reply = _ask_service(home, agent, event) if 0 < len(event) <= wire.MAX_EVENT_BYTES else None
+    reply = ask_service(home, agent, event) if 0 < len(event) <= wire.MAX_EVENT_BYTES else None
     if reply is None:
         from gateway.service.fallback import answer_alone
 
@@ -43,14 +43,15 @@ def _read_event() -> bytes:
     return event
 
 
-def _ask_service(home: str, agent: str, event: bytes) -> bytes | None:
+def ask_service(home: str, agent: str, event: bytes) -> bytes | None:
+    """The reply, or None if the service gives none in time."""
     deadline = time.monotonic() + SERVICE_SECONDS
     for _ in range(ATTEMPTS):
         try:
             status, reply = _exchange(home, agent, event, deadline)
         except ConnectionError:
             continue
-        except OSError:
+        except Exception:  # Whatever it was, the agent needs an answer.
             break
         if status != wire.REPLACED:
             return reply if status == wire.ANSWERED else None

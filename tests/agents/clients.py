@@ -192,7 +192,7 @@ class Codex(Client):
     def trust(self):
         """As the user would in /hooks."""
         ask = "from gateway.agents.setup.codex import *; print(json.dumps(hooks_seen_by_codex(Path.cwd())))"
-        for hook in json.loads(self.user.execute([sys.executable, "-c", ask]).stdout):
+        for hook in json.loads(self.user.execute([sys.executable, "-I", "-c", ask]).stdout):
             self.configure(f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"')
 
     def configure(self, text):

@@ -4,7 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-TOOL = {"name": "lookup", "inputSchema": {"type": "object", "properties": {"fail": {"type": "boolean"}}}}
+SCHEMA = {"type": "object", "properties": {"fail": {"type": "boolean"}}}
+TOOL = {"name": "lookup", "inputSchema": SCHEMA, "annotations": {"readOnlyHint": True}}
 
 
 def result_of(method, params):

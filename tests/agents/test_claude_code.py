@@ -111,8 +111,8 @@ def test_when_the_checks_fail_the_hook_withholds_output_in_the_tools_shape(claud
     shutil.rmtree(user.home / ".claude/skills")
     edit_hooks(user, lambda hooks: [hooks.pop(event) for event in list(hooks) if event != "PostToolUse"])
     settings = user.home / ".claude/settings.json"
-    broken = 'import sys; sys.modules[\\"subprocess\\"] = sys.modules[\\"pydantic\\"] = None;'
-    settings.write_text(settings.read_text().replace("import sys;", broken.replace("subprocess", "fcntl")))
+    settings.write_text(settings.read_text().replace("import sys;", r"import sys; sys.modules[\"pydantic\"] = None;"))
+    (user.gateway_home / "service.lock").mkdir()
     claude.run(claude.shell("cat secret.txt"), ("Read", {"file_path": str(user.project / "secret.txt")}))
 
     assert ["withheld this output" in result for result in model.results] == [True, True]
@@ -138,8 +138,8 @@ def test_in_the_terminal_flags_are_shown_enforce_asks_and_the_users_command_is_m
         terminal.expect("Do you want to proceed?")
         terminal.expect("destructive 0.97")
         assert (user.project / "precious").exists()
-        terminal.press("\r")
-        wait_until(lambda: not (user.project / "precious").exists())
+        # A dialog ignores keys for its first moments.
+        wait_until(lambda: terminal.press("\r") or not (user.project / "precious").exists())
 
     assert "region=north" in model.received
     assert TOKEN not in model.received

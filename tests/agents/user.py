@@ -2,8 +2,6 @@
 
 import json
 import os
-import random
-import string
 import subprocess
 import sys
 import time
@@ -12,16 +10,11 @@ from pathlib import Path
 import pytest
 
 from gateway.service import control
+from tests.support import github_token, parsed_lines
 
 COMMAND = str(Path(sys.executable).with_name("jev-gateway"))
 RISKY = {"destructive": 0.97}
-
-
-def made_up_token(seed=0):
-    return "ghp_" + "".join(random.Random(seed).choices(string.ascii_letters + string.digits, k=36))
-
-
-TOKEN = made_up_token()
+TOKEN = github_token()
 
 
 def wait_until(condition, seconds=30):
@@ -43,6 +36,12 @@ class User:
         self.environ["TYPESAFE_API_KEY"] = "dummy-jev-key"
         self._jev_url = jev_url
         self.set_policy()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        control.stop(str(self.gateway_home))
 
     def set_policy(self, text=""):
         (self.gateway_home / "policy.yaml").write_text(f"jev:\n  base_url: {self._jev_url}\n{text}\n")
@@ -75,14 +74,15 @@ class User:
     def kill_service(self, signal=9):
         os.kill(self.service()["pid"], signal)
 
+    def sessions(self):
+        return parsed_lines(self.run("audit", "sessions", "--json").stdout)
+
     def totals(self):
-        """The ledger's row for the only session."""
-        [row] = json.loads(self.run("audit", "sessions", "--json").stdout)
+        [row] = self.sessions()
         return row
 
 
 @pytest.fixture
 def user(tmp_path, jev):
-    user = User(tmp_path, jev.url)
-    yield user
-    control.stop(str(user.gateway_home))
+    with User(tmp_path, jev.url) as user:
+        yield user

@@ -81,7 +81,6 @@ def test_when_the_service_cannot_start_the_hook_does_the_checks(user, jev):
     assert is_masked(user.hook("codex", "PostToolUse", **PRINTED))
     assert user.hook("codex", "PreToolUse", **CALL)["hookSpecificOutput"]["permissionDecision"] == "deny"
     assert user.service() is None
-    (user.gateway_home / "service.lock").rmdir()
 
 
 def test_with_no_usable_home_output_is_still_masked(user):

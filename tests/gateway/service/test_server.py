@@ -1,6 +1,5 @@
 """The service's life: starting once, surviving faults, and leaving."""
 
-import json
 import os
 import socket
 import stat
@@ -10,8 +9,9 @@ from contextlib import closing
 
 from gateway.service import control, server, wire
 from gateway.service.sessions import Sessions
-from tests.agents.user import TOKEN, made_up_token, wait_until
+from tests.agents.user import TOKEN, wait_until
 from tests.standin import late
+from tests.support import github_token
 
 
 def shell(command):
@@ -35,7 +35,7 @@ def test_twenty_racing_hooks_start_one_service_past_a_stale_socket(user):
 
 def test_fifty_sessions_at_once_lose_no_record_and_mix_up_nothing(user, jev):
     def work(number):
-        session, token = {"session_id": f"s{number}"}, made_up_token(number)
+        session, token = {"session_id": f"s{number}"}, github_token(number)
         user.hook("codex", "UserPromptSubmit", prompt=f"Tidy folder {number} now", **session)
         assert user.hook("codex", "PreToolUse", **shell(f"rmdir {number}"), **session) == {}
         assert token not in user.hook("codex", "PostToolUse", **shell("ls"), tool_response=token, **session)["reason"]
@@ -45,8 +45,7 @@ def test_fifty_sessions_at_once_lose_no_record_and_mix_up_nothing(user, jev):
 
     sent = {(request.json["state"]["task"], request.json["state"]["command"]) for request in jev.requests}
     assert sent == {(f"Tidy folder {number} now", f"rmdir {number}") for number in range(50)}
-    rows = json.loads(user.run("audit", "sessions", "--json").stdout)
-    assert [(row["requests"], row["exposures"]) for row in rows] == [(1, 1)] * 50
+    assert [(row["requests"], row["exposures"]) for row in user.sessions()] == [(1, 1)] * 50
     assert user.run("audit", "verify").returncode == 0
 
 
@@ -95,22 +94,24 @@ def test_stop_ends_the_service_even_in_a_home_too_deep_for_a_socket_address(user
 
 
 def serve_in_a_thread(user, monkeypatch):
-    monkeypatch.setattr(server, "LINGER_SECONDS", 0)
+    """With one session, and no lingering after it."""
     listener = socket.socket(socket.AF_UNIX)
     wire.at_socket(str(user.gateway_home), listener.bind)
     listener.listen()
     lock = os.open(user.home / "lock", os.O_CREAT)
-    return threading.Thread(target=server.Server(user.gateway_home, listener, lock).run, daemon=True)
+    thread = threading.Thread(target=server.Server(user.gateway_home, listener, lock).run, daemon=True)
+    thread.start()
+    user.hook("codex", "SessionStart")
+    monkeypatch.setattr(server, "LINGER_SECONDS", 0)
+    return thread
 
 
 def test_the_service_leaves_with_its_last_session(user, monkeypatch):
     thread = serve_in_a_thread(user, monkeypatch)
-    thread.start()
-    user.hook("claude-code", "SessionStart")
     thread.join(1.5)
     assert thread.is_alive()
 
-    user.hook("claude-code", "SessionEnd")
+    user.hook("codex", "SessionEnd")
     thread.join(30)
     assert not (user.gateway_home / wire.SOCKET_NAME).exists()
 
@@ -126,7 +127,6 @@ def test_a_large_output_does_not_hold_up_another_call(user, monkeypatch):
 
     monkeypatch.setattr(Sessions, "answer", slow_when_large)
     thread = serve_in_a_thread(user, monkeypatch)
-    thread.start()
     with ThreadPoolExecutor() as pool:
         large = pool.submit(user.hook, "codex", "PostToolUse", **shell("cat log"), tool_response="ok\n" * 10**6 + TOKEN)
         assert scanning.wait(30)
