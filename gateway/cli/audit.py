@@ -1,7 +1,7 @@
 """`audit`: reading the record of what left the machine."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -66,7 +66,7 @@ def sessions(
     with opened(ctx.obj) as reader:
         rows = reader.volume(by.value, selection)
         if as_json:
-            write(f"{compact_json(row)}\n" for row in rows)
+            _json_lines(rows)
         else:
             say(_volume_table(rows, by) if rows else [_nothing("Nothing is recorded", selection)])
 
@@ -89,13 +89,16 @@ def show(
     with opened(ctx.obj) as reader:
         records = reader.records(selection, "attempt", "decision")
         if entry:
-            records = iter([_attempt_behind(reader, entry)])
+            record = reader.record(entry) or fail(f"there is no entry {entry}")
+            attempt = record if record.kind == "attempt" else reader.attempt_of(record)
+            if attempt is None:
+                return _json_lines([exporting.row_of(record)])
+            records = iter([attempt])
         elif last:
             records = reversed(list(islice(reader.records(selection, "attempt", newest_first=True), last)))
         if as_json:
-            write(f"{compact_json(exporting.row_of(record))}\n" for record in records if record.kind == "attempt")
-        else:
-            say(_requests(reader, records, selection))
+            return _json_lines(exporting.row_of(record) for record in records if record.kind == "attempt")
+        return say(_requests(reader, records, selection))
 
 
 @app.command()
@@ -112,7 +115,7 @@ def exposures(
     with opened(ctx.obj) as reader:
         credentials = by_urgency(Summary.of(reader.records(selection, "exposure")).credentials.values())
     if as_json:
-        return write(f"{compact_json(vars(seen))}\n" for seen in credentials)
+        return _json_lines(map(vars, credentials))
     headings = ("Kind", "Fingerprint", "Last seen (UTC)", "Project", "Session", "Tool", "Line", "Times", "Unmasked")
     rows = [
         (c.kind, c.fingerprint, moment(c.last), c.project, c.session, c.tool, c.line, c.times, c.unmasked)
@@ -150,6 +153,10 @@ for command in (
     app.command()(command)
 
 
+def _json_lines(rows: Iterable[dict[str, Any]]) -> None:
+    write(f"{compact_json(row)}\n" for row in rows)
+
+
 def _nothing(sentence: str, selection: Selection) -> str:
     return f"{sentence} for {selection}." if str(selection) else f"{sentence}."
 
@@ -164,12 +171,6 @@ def _volume_table(rows: list[dict[str, Any]], by: By) -> Iterator[str]:
     total = (*("Total", "", "")[: len(names)], *figures(vars(summed(rows))))
     headings = (*names, "Checks", "Flagged", "Exposed", "Redacted", "Requests", "Raw", "Sent", "Tokens")
     return table(headings, [*lines, total], len(names))
-
-
-def _attempt_behind(reader: Reader, entry: int) -> Record:
-    record = reader.record(entry) or fail(f"there is no entry {entry}")
-    attempt = record if record.kind == "attempt" else reader.attempt_of(record)
-    return attempt or fail(f"entry {entry} ({record.kind}) has no request: `audit export` shows it")
 
 
 def _requests(reader: Reader, records: Iterator[Record], selection: Selection) -> Iterator[str]:

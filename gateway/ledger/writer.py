@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -97,12 +98,21 @@ class Ledger:
         )
         return self._store.use(lambda db: dict(db.execute(query, (storable(agent), storable(session)))))
 
+    def masked_as(self, placeholder: str) -> list[tuple[str, str, str, str, str]]:
+        """Time, agent, session, kind and fingerprint of the latest exposures that a placeholder hid, newest first."""
+        query = (
+            "SELECT time, agent, session, json_extract(detail, '$.kind'), json_extract(detail, '$.fingerprint')"
+            " FROM entries INDEXED BY exposures WHERE kind = 'exposure' AND json_extract(detail, '$.masked')"
+            " AND json_extract(detail, '$.placeholder') = ? ORDER BY seq DESC LIMIT 100"
+        )
+        return self._store.use(lambda db: db.execute(query, (storable(placeholder),)).fetchall())
+
     def totals(self, agent: str, session: str) -> Totals:
         return self._store.use(lambda db: _session_totals(db, agent, session))
 
     def apply_retention(self, days: int) -> None:
-        """Erase the bodies that are older than `days`. One index look-up when there are none."""
-        self._erase_before(timestamp(max(0, self._clock() - days * DAY_SECONDS)), "retention")
+        """Erase bodies that are older than `days`. A tool call is waiting, so a backlog goes a part at a time."""
+        self._erase_before(timestamp(max(0, self._clock() - days * DAY_SECONDS)), "retention", 5 * erasure.BATCH)
         if self._log_holds_erased:
             self._log_holds_erased = not self._store.use(erasure.empty_log)
 
@@ -152,9 +162,9 @@ class Ledger:
         tally.flush()
         return chain.append(db, self._store.key, entries)
 
-    def _erase_before(self, before: str, reason: str) -> int:
+    def _erase_before(self, before: str, reason: str, enough: float = math.inf) -> int:
         erased = 0
-        while seqs := self._store.use(partial(erasure.older_than, time=before)):
+        while erased < enough and (seqs := self._store.use(partial(erasure.older_than, time=before))):
             erased += self._erase(Entry("", "erasure"), {"reason": reason, "before": before}, seqs)
         return erased
 

@@ -19,7 +19,7 @@ from tests.gateway.audit.invented import fill
 from tests.gateway.ledger.sample import Recorder, answers, attempt
 
 # A month of one person's work, ten times that, and a million entries.
-SESSIONS = {"usual": 130, "ten times": 1_300, "million": 13_000}
+SESSIONS = {"usual": 135, "ten times": 1_350, "million": 13_500}
 COMMANDS = ("sessions", "sessions --json", "verify", "export", "export --format csv", "report --out -")
 # A child inherits its parent's peak memory, so the command is started by a process that holds nothing.
 _MEASURE = """

@@ -24,6 +24,11 @@ def test_show_selects(recorder, rows, arguments, commands):
     assert [row["body"].encode() for row in rows("show", "--json", *arguments.split())] == [bodies[c] for c in commands]
 
 
+def test_an_entry_with_no_request_is_shown_as_it_is(recorder, rows):
+    recorder.skip("rule", "block", ["deny"])
+    assert [(row["action"], row["rules"]) for row in rows("show", "--entry", 2)] == [("block", ["deny"])]
+
+
 @pytest.mark.parametrize("command", ["show", "sessions", "exposures", "label", "tune", "export", "export --format csv"])
 def test_nothing_printed_can_steer_a_terminal(recorder, audit, command):
     text = "a\x1b[2J\x9b\x07\r\u202e\nforged"

@@ -32,6 +32,15 @@ def test_retention_erases_only_what_is_older(recorder, home):
     assert verified(home).erased_bodies == 1
 
 
+def test_retention_works_off_a_backlog_over_several_calls(recorder, home, monkeypatch):
+    monkeypatch.setattr(erasure, "BATCH", 2)
+    for _ in range(13):
+        recorder.send()
+    for erased in (10, 13):
+        recorder.on("2027-01-01").ledger.apply_retention(30)
+        assert verified(home).erased_bodies == erased
+
+
 def test_one_agents_session_is_erased_and_no_other(recorder, home):
     for agent, session in (("pi", "s1"), ("codex", "s1"), ("pi", "s10")):
         recorder.send(agent=agent, session=session)

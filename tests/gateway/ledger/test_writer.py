@@ -47,6 +47,16 @@ def test_totals_belong_to_one_agent_session(recorder):
     assert recorder.ledger.placeholders("pi", "s1") == {}
 
 
+def test_a_placeholder_is_traced_to_what_it_masked(recorder):
+    for session, masked in (("s1", True), ("s2", False), ("s3", True)):
+        recorder.expose(fingerprint=f"of {session}", masked=masked, session=session)
+    recorder.expose("password")
+    assert [found[1:] for found in recorder.ledger.masked_as("[REDACTED_AWS_KEY_1]")] == [
+        ("codex", "s3", "aws_key", "of s3"),
+        ("codex", "s1", "aws_key", "of s1"),
+    ]
+
+
 def test_an_attempt_past_the_session_budget_is_not_recorded(recorder, home):
     made = attempt({"command": "make"})
     for _ in range(2):
