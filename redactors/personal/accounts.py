@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
-from redactors.personal.lexicon import look_up, word_list
+from redactors.personal.lexicon import is_coined, look_up, word_list
+from redactors.personal.patterns import regex
 from redactors.personal.plain_names import is_made_from_name
 from redactors.personal.words import LETTER, UNSPACED
 
@@ -12,7 +13,7 @@ from redactors.personal.words import LETTER, UNSPACED
 HOME = "home"
 
 _ACCOUNT = rf"(?:[{LETTER}\d_][{LETTER}\d_.@-]{{0,63}}(?<![.@-])|[{UNSPACED}]{{1,16}})"
-_HOME = re.compile(
+_HOME = regex(
     rf"""
     (?: (?:\b[A-Za-z]:|(?:/mnt|/cygdrive)?/[A-Za-z]:?)[\\/]{{1,4}}(?i:users|documents[ ]and[ ]settings)
       | (?:/var|/usr|/export|/System/Volumes/Data)?/(?:home|Users) | \\(?:home|Users)
@@ -22,12 +23,12 @@ _HOME = re.compile(
     re.VERBOSE,
 )
 # Agents name their per-project folders after the path, with dashes for slashes.
-_DASHED_HOME = re.compile(
+_DASHED_HOME = regex(
     rf"(?<![^\s/\\\"'=])(?:[A-Za-z]-)?-{{1,2}}(?:home|Users)-([{LETTER}\d_.]{{1,40}})(?:-([{LETTER}]+))?"
 )
-_USER_FOLDER = re.compile(rf"[\\/](?:users?|homes|people|scratch)[\\/]({_ACCOUNT})")
-_INSIDE_A_PATH = re.compile(r"(?<![\s:=]-[IL])(?<!^-[IL])(?<=[A-Za-z0-9_.$~)}\]*@-])")
-_FILE = re.compile(r"\.(?:html?|[jt]sx?|vue|py|php|rb|css|md|json|ya?ml|txt|png|svg|aspx?|cshtml|go|java)$|^\d+$")
+_USER_FOLDER = regex(rf"[\\/](?:users?|homes|people|scratch)[\\/]({_ACCOUNT})")
+_INSIDE_A_PATH = regex(r"(?<![\s:=]-[IL])(?<!^-[IL])(?<=[A-Za-z0-9_.$~)}\]*@-])")
+_FILE = regex(r"\.(?:html?|[jt]sx?|vue|py|php|rb|css|md|json|ya?ml|txt|png|svg|aspx?|cshtml|go|java)$|^\d+$")
 
 _LOGIN = r"([a-z][\w.-]{1,31}\w|[a-z]\w)"
 # Where systems print a login. Each is written so that it can be its own trigger.
@@ -38,21 +39,25 @@ _POSITIONS = (
     r"(?:(?:password|publickey|/pam) for(?: invalid user)?|(?:for|[Ii]nvalid) user|denied to|[Ll]ogged in as) LOGIN",
     r"\b(?:chown|su|passwd|sudo -i?u) (?:-[\w-]* )*LOGIN(?:$|[^\w/.])",
     r"(?m)\b(?:useradd|userdel|usermod|adduser|deluser) (?:[^\s;&|]+ ){0,8}LOGIN(?:$|;| &)",
-    r"(?m)^LOGIN(?::[x*]:\d{4}| +(?:pts/|tty|console )| is not in the sudoers)",
+    r"(?m)^LOGIN(?::[x*]:\d{4}| +(?:pts/|tty|console )| is not in the sudoers)|^r\d+ \| LOGIN \|",
     r"\bLOGIN@[A-Za-z][\w-]*(?::[~/]| [\w~./-]+(?: %|\][$#]))",
     r"[A-Za-z:,] @LOGIN(?:$|[\s,:!?]|\.\s|\.$)",
 )
-_PIECE = re.compile(r"[^\W\d_]+")
+_PIECE = regex(r"[^\W\d_]+")
 
 
 def is_personal_account(account: str) -> bool:
     """Whether a login is likelier a person's than a program's, such as `postgres` or `billing_reader`."""
     if account.lower() in word_list("service_accounts"):
         return False
-    known = [look_up(piece) for piece in _PIECE.findall(account) if len(piece) > 2]
-    return any(
-        not word.innocent or (word.popular and not word.technical and (word.given or not word.core)) for word in known
-    )
+    return any(_is_personal_piece(piece) for piece in _PIECE.findall(account) if len(piece) > 2)
+
+
+def _is_personal_piece(piece: str) -> bool:
+    word = look_up(piece)
+    if word.innocent:
+        return word.popular and not word.technical and (word.given or not word.core)
+    return word.listed or is_made_from_name(piece.lower()) or not is_coined(piece)
 
 
 def _find_homes(text: str) -> Iterator[Finding]:
@@ -60,9 +65,8 @@ def _find_homes(text: str) -> Iterator[Finding]:
         account = home["account"]
         if account.lower() in word_list("service_accounts") or _FILE.search(account):
             continue
-        personal = is_personal_account(account)
-        if personal:
-            yield Finding(*home.span("account"), "user", certain=True)
+        if is_personal_account(account) or not look_up(account).innocent:
+            yield Finding(*home.span("account"), "user", certain=is_personal_account(account))
         # `src/pages/home/hero` and `/backup/home/kim` are not homes, though the second still names a user.
         if not _INSIDE_A_PATH.match(text, home.start()):
             yield Finding(*home.span(), HOME)
@@ -80,7 +84,7 @@ def _find_dashed_homes(text: str) -> Iterator[Finding]:
 
 
 def _position(pattern: str) -> Detector:
-    compiled = re.compile(pattern.replace("LOGIN", _LOGIN))
+    compiled = regex(pattern.replace("LOGIN", _LOGIN))
 
     def find(text: str) -> Iterator[Finding]:
         for match in compiled.finditer(text):

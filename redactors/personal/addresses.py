@@ -3,51 +3,52 @@
 import re
 from collections.abc import Iterator
 
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
 from redactors.personal.lexicon import fold, look_up, word_list
+from redactors.personal.patterns import follows, regex
 from redactors.personal.words import LETTER, UPPER
 
 _LINK = r"(?:de[ ]la|de[ ]l'|de|du|des|del|della|dei|di|da|do|dos|das|la|los|las|d'|an[ ]der|am|im|van|upon)"
 _REST = rf"[{LETTER}]{{0,30}}+(?:['’-][{LETTER}]{{1,30}}+){{0,4}}+(?![\d_])\.?"
 _WORD = f"[{UPPER}]{_REST}"
-_MORE_WORDS = rf"(?:[ ](?:{_LINK}[ ]?)?{_WORD}){{0,4}}"
-_HOUSE_END = r"\d{0,5}[A-Za-z]?(?:[/-]\d{1,4}[A-Za-z]?)?(?![\w:%]|\.\d)"
-_HOUSE = rf"\d{_HOUSE_END}"
 _UNIT = (
     r"(?i:apt|apartment|appartamento|suite|ste|unit|flat|floor|level|studio|room|bldg|interior|piso|piano|puerta|depto"
     r"|edif)\.?[ ]\#?\d{1,5}[A-Za-z]?\b"
 )
-_GAP = r"(?:,?[ ]?\n[> ]{0,8}|[ ]?,?[ ]{1,2})"
+_MORE_WORDS = rf"(?:[ ](?!{_UNIT})(?:{_LINK}[ ]?)?{_WORD}){{0,4}}"
+_HOUSE_END = r"\d{0,5}[A-Za-z]?(?:[/-]\d{1,4}[A-Za-z]?)?(?![\w:%]|\.\d)"
+_HOUSE = rf"\d{_HOUSE_END}"
+_GAP = r"(?:,?[ ]?\n[> ]{0,8}|[ ]?,?[ ]{1,2}|,)"
 _LETTERED_POSTCODE = r"[A-Z]{1,2}\d[A-Z\d]?[ ]?\d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z][ ]?\d[A-Z]\d"
 _POSTCODE = (
     rf"(?:{_LETTERED_POSTCODE}|[A-Z]\d\d[ ]?[A-Z\d]{{4}}|\d{{4}}[ ]?[A-Z]{{2}}|\d\d-\d{{3}}|\d{{3}}[ ]\d\d"
     r"|\d{4,6}(?:-\d{3,4})?)(?![\w:/-]|\.\d)"
 )
 
-_NUMBER_FIRST = re.compile(
+_NUMBER_FIRST = regex(
     rf"\d(?<![{LETTER}\d_.:-].){_HOUSE_END}(?:[ ]bis)?,?[ ](?:(?P<type>[a-zéç/.]{{2,10}})[ ](?:{_LINK}[ ]?)?)?"
     rf"(?P<name>(?:(?:[NSEW]\.?[ ])?\d{{1,3}}(?:st|nd|rd|th)|{_WORD}){_MORE_WORDS})"
 )
-_NUMBER_LAST = re.compile(
+_NUMBER_LAST = regex(
     rf"(?P<name>[{UPPER}](?<![{LETTER}\d_-].){_REST}{_MORE_WORDS}(?:[ ](?:u\.|út|utca|ulica|tér))?)"
     rf",?[ ](?:n[º°or]\.?[ ]?)?{_HOUSE}"
 )
-_PLAIN_TYPE = re.compile(
+_PLAIN_TYPE = regex(
     "(?:street|road|avenue|boulevard|lane|terrace|crescent|close|highway|parkway|garden|grove|mews|alley|plaza|court"
     "|place|square|parade)s?|st|rd|ave?|blvd|ln|hwy|pkwy|ct|pl|dr|marg|nagar"
 )
-_TYPE_BEFORE = re.compile(rf"(?<![\w/.-])([a-zéç/.]{{2,10}})[ ](?:{_LINK}[ ]?)?\Z")
-_ENDING = re.compile(
+_TYPE_BEFORE = regex(rf"(?<![\w/.-])([a-zéç/.]{{2,10}})[ ](?:{_LINK}[ ]?)?\Z")
+_ENDING = regex(
     r"(?i)(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|ring|damm|ufer|chaussee|straat|laan|plein|gracht|kade|singel"
     r"|dreef|baan|steeg|gatan|vägen|stigen|gränd|torget|vej|gade|veien|vegen|gata|katu|tie|kuja|polku| u\.| út|utca)$"
 )
-_ANNOUNCEMENT = re.compile(
+_ANNOUNCEMENT = regex(
     r"(?i)(?:add?ress?e?(?: is| to| with)?:?|(?:live[sd]?|living|resides?|located) (?:at|on)|wohn\w+(?: in der)?"
     r"|(?:ship|shipped|deliver|delivered|moved|moving|sent|return) (?:it )?to:?)\s{1,2}[\"']?\Z"
 )
-_UNITS_AFTER = re.compile(rf"(?:\.?{_GAP}(?:{_UNIT}|\#\d{{1,5}})){{1,3}}")
-_UNIT_BEFORE = re.compile(rf"\b(?:{_UNIT}{_GAP}|(?:Flat|Studio|Unit|Apt\.?)[ ])\Z")
-_TOWN_AND_POSTCODE = re.compile(
+_UNITS_AFTER = regex(rf"(?:\.?{_GAP}(?:{_UNIT}|\#\d{{1,5}})){{1,3}}")
+_UNIT_BEFORE = regex(rf"\b(?:{_UNIT}{_GAP}|(?:Flat|Studio|Unit|Apt\.?)[ ])\Z")
+_TOWN_AND_POSTCODE = regex(
     rf"\.?(?P<town>(?:{_GAP}(?:{_LINK}[ ]?)?{_WORD}){{0,8}}?){_GAP}{_POSTCODE}(?P<after>,?[ ]{_WORD}{_MORE_WORDS})?"
 )
 
@@ -60,7 +61,7 @@ _PLAIN_FORMS = (
     r"\b((?i:p\.? ?o\.? box|postfach) \d{1,6}|(?:PSC|Unit) \d{3,4},? Box \d{1,4}|[ADF]PO A[AEP] \d{5})\b",
     r"\b(\d{1,5} (?:[a-z]+ ){1,2}(?:street|road|avenue|ave|boulevard|blvd|rd))\b",
     r"\b([A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b",
-    rf"[a-z],? (?:{_STATES}),? (\d{{5}}(?:-\d{{4}})?)(?:$|[\n\"',.;)|]| [A-Za-z(])",
+    rf"[a-z](?:, ?| )(?:{_STATES})(?:, ?| )(\d{{5}}(?:-\d{{4}})?)(?:$|[\n\"',.;)|]| [A-Za-z(])",
     r"(?:(?i:\bzip(?: ?code)?|post(?:al)? ?code|\bPLZ)(?: is| to)? |郵便番号[はがを]?|〒 ?)(\d{3,7}(?:-\d{3,4})?)\b",
 )
 
@@ -127,7 +128,7 @@ def _whole_address(text: str, start: int, end: int) -> Finding:
 
 
 def _plain_form(pattern: str) -> Detector:
-    compiled = re.compile(pattern, re.ASCII)
+    compiled = regex(pattern, re.ASCII)
     return Detector(
         ("address",), pattern, lambda text: (Finding(*match.span(1), "address") for match in compiled.finditer(text))
     )
@@ -137,7 +138,7 @@ _CAPITAL = "[A-ZÀ-֏]"
 DETECTORS = [
     Detector(
         ("address",),
-        rf"\d[A-Za-z]?( bis)?,? (([a-zéç/.]+ ){{1,3}}(\w')?{_CAPITAL}|{_CAPITAL}[^A-Z]|\d+[snrt][tdh] )",
+        rf"\d[A-Za-z]?( bis)?,? (([a-zéç/.]+ ){{1,3}}(\w')?{_CAPITAL}|{_CAPITAL}[^A-Z]|[A-Z]{(3,)} [A-Z]{2}|\d+[snrt][tdh] )",
         _find_number_first,
     ),
     Detector(

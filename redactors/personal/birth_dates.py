@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
+from redactors.personal.patterns import regex
 
 _MONTH = (
     r"(?i:jan|ene|gen|f[eé][bv]|m[aä]r|a[pbv]r|ma[iyg]|mei|ju[inl]|giu|lug|a[uo][gû]|ago|se[pt]|o[ckut]t|nov|d[eéi][cz])"
@@ -20,13 +21,13 @@ _CUE = (
     r"birth|\bborn\b|\bd\.?o\.?b\b|\bb-?day|geboren|geburts|geb\.|\bn[ée]e? le|naissance|naci[dóm]|nasc[ei]|\bnat[oa] il"
     r"|urodz|生年月日|誕生日|生まれ|出生|生日|생년월일"
 )
-_AFTER_CUE = re.compile(
+_AFTER_CUE = regex(
     rf"(?i:{_CUE})[^\d\n]{{0,40}}?\n? {{0,8}}(?<![A-Za-z\d])({DATE}|(?:19|20)\d\d, ?\d\d?, ?\d\d?)", re.ASCII
 )
-_BEFORE_CUE = re.compile(
+_BEFORE_CUE = regex(
     rf"(?<![A-Za-z\d])({DATE})(?: ?生|に生まれ| ?\(?(?i:dob|date of birth)\b(?![:=])| geboren)", re.ASCII
 )
-_ANOTHER_FIELD = re.compile(r"(?i)creat|updat|since|until|\bat\b|migrat|releas|[.!?] [A-Z]")
+_ANOTHER_FIELD = regex(r"(?i)creat|updat|since|until|\bat\b|migrat|releas|out of|[.!?] [A-Z]")
 
 
 def _find(text: str) -> Iterator[Finding]:

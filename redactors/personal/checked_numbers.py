@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.identity_numbers import AFTER, BEFORE
+from redactors.personal.patterns import regex
 
 _HEX = "[0-9a-fA-F]"
 _SHORTEST_GROUPED = 16
@@ -28,11 +29,11 @@ _SHAPES = (
     ("national_id", "SgFin", r"[STFGM]\d{7}[A-Z]"),
 )
 # Six pairs out of a longer row of them are part of a fingerprint.
-_MORE_PAIRS = re.compile(rf"(?<=\b{_HEX}{{2}}:)|.{{17}}:{_HEX}{{2}}\b")
+_MORE_PAIRS = regex(rf"(?<=\b{_HEX}{{2}}:)|.{{17}}:{_HEX}{{2}}\b")
 
 
 def _detector(entity: str, recognizer: str, shape: str) -> Detector:
-    pattern = re.compile(f"{BEFORE}(?:{shape}){AFTER}", re.ASCII)
+    pattern = regex(f"{BEFORE}(?:{shape}){AFTER}", re.ASCII)
 
     def find(text: str) -> Iterator[Finding]:
         for match in pattern.finditer(text):

@@ -1,8 +1,7 @@
 """Words around a name that show it is one, or that it is not."""
 
-import re
-
 from redactors.personal.lexicon import look_up
+from redactors.personal.patterns import regex
 
 
 def _phrases(listing: str) -> frozenset[str]:
@@ -14,13 +13,14 @@ TITLES = _phrases(
     "sir dame professor herr herrn frau monsieur madame señor señora signor signora pani my_name_is my_name's "
     "first_name_is last_name_is full_name_is surname_is m'appelle ich_heiße ich_heisse mein_name_ist me_llamo mi_chiamo"
 )
+_TITLE_ENDINGS = frozenset(title[-2:] for title in TITLES)
 # Only people are asked, thanked or spoken with.
 SPOKEN_TO = _phrases(
     "ask asked remind invite thank thanks thanks, thank_you dear regards, cheers, sincerely, talk_to talked_to "
     "speak_to spoke_to spoke_with meeting_with paired_with check_with reported_by reviewed_by approved_by colleague"
 )
 ADDRESSED = SPOKEN_TO | _phrases(
-    "tell told ping pinged cc email emailed hi hello hey regards best, i'm i_am call_me name_is named said says miss "
+    "give call tell told ping pinged cc email emailed hi hello hey regards best, i'm i_am call_me name_is named said says miss "
     "ms reply_to assign_to assigned_to it_to this_to according_to meet met call_with pair_with sync_with written_by "
     "requested_by signed_by behalf_of account_of belongs_to customer client coworker patient employee student friend "
     "boss manager contact user wife husband son daughter kid brother sister danke merci gracias hallo bonjour hola"
@@ -35,7 +35,7 @@ FUNCTION_WORDS = _phrases(
     "please said she so that the their then they this to was we what when who why with you your"
 )
 
-ACTS = re.compile(
+ACTS = regex(
     r"['’]s\b|-s(?:an|ama)\b| ?(?:さん|様|氏)| (?:just |also |already |has |had )?(?:said|says|asked|asks|told|wants"
     r"|wanted|wrote|thinks|thought|reviewed|approved|mentioned|suggested|complained|emailed|phoned|replied|noticed"
     r"|prefers|agreed|lives|left the|joined|signed|paid|forgot|was born|and I\b|et al|<[\w.+-]+@"
@@ -43,16 +43,14 @@ ACTS = re.compile(
     r"|(?:from|in) (?:the \w+ team|accounting|finance|sales|support|marketing|legal|HR|QA))"
 )
 # What follows the subject of a sentence, and not a verb that opens an order.
-PREDICATE = re.compile(
-    r":? (?:is|was|has|had|will|would|can|cannot|can't|could|needs|and [A-Z]|spent|sent|got|made)|[,:] "
-)
+PREDICATE = regex(r":? (?:is|was|has|had|will|would|can|cannot|can't|could|needs|and [A-Z]|spent|sent|got|made)|[,:] ")
 
-_GERMAN = re.compile(r"(?i)\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b")
-_FOREIGN = re.compile(
+_GERMAN = regex(r"(?i)\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b")
+_FOREIGN = regex(
     r"\b(?:les?|la|de|une?|est|pas|pour|dans|avec|que|el|los|las|una|para|por|con|não|uma|il|che|della|het|een|niet|och"
     r"|att|nie|się|jest|bir|için)\b|[а-яα-ω]{2}"
 )
-_WORDS = re.compile(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!:])")
+_WORDS = regex(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!:])")
 _REACH = 60
 
 
@@ -63,6 +61,10 @@ def lead_in(text: str, start: int) -> frozenset[str]:
         return frozenset()
     words = [word.lstrip("\"'([") for word in before.lower().split()[-3:]]
     return frozenset(" ".join(words[first:]) for first in range(len(words)))
+
+
+def is_titled(text: str, start: int) -> bool:
+    return text[start - 3 : start - 1].lower() in _TITLE_ENDINGS and not TITLES.isdisjoint(lead_in(text, start))
 
 
 def is_addressed(text: str, start: int, end: int) -> bool:

@@ -9,20 +9,22 @@ from dataclasses import dataclass
 from io import StringIO
 from urllib.parse import unquote
 
+from redactors.personal.patterns import regex
+
 # JSON inside JSON inside a URL is the deepest that real traffic goes.
 _MOST_LAYERS = 3
 
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NARROW |= dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f\r"), ord(" "))
 _NARROW |= dict.fromkeys(map(ord, "‐‑‒–−"), ord("-"))
-_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]+")
+_WIDE = regex(f"[{''.join(map(chr, _NARROW))}]+")
 # Japanese keyboards give the long-vowel mark for a hyphen.
-_VOWEL_MARK_AS_HYPHEN = re.compile(r"[ーｰ―](?<=\d.)(?=\d)")
+_VOWEL_MARK_AS_HYPHEN = regex(r"[ーｰ―](?<=\d.)(?=\d)")
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
-_MAY_ESCAPE = re.compile(rf"[\\%&\x1b{_INVISIBLE}]")
+_MAY_ESCAPE = regex(rf"[\\%&\x1b{_INVISIBLE}]")
 _HEX = "[0-9a-fA-F]"
-_ESCAPE = re.compile(
+_ESCAPE = regex(
     rf"""
           (?P<path>(?:(?<=\b[A-Za-z]:)\\(?![\\"nt])|\\(?=[Uu]sers\\[^\\]|home\\[^\\]))(?:[\w.$ -]{{1,80}}+\\(?![\\"]))*+)
     | (?P<hidden>(?:\x1b|\\u001[bB]|\\033|\\x1b)\[[\d;]{{0,24}}[mK]|[{_INVISIBLE}])

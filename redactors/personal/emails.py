@@ -1,30 +1,26 @@
 """Email addresses, and their lookalikes: remotes, SSH targets and package versions."""
 
-import re
 from collections.abc import Iterator
 
 from redactors.personal.accounts import is_personal_account
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.patterns import follows, regex
 from redactors.personal.words import LETTER
 
 _AT = r"(?:@| ?[\[({]at[\])}] ?)"
 _DOT = r"(?:\.| ?[\[({]dot[\])}] ?)"
 _LABEL = rf"[{LETTER}0-9][{LETTER}0-9-]{{0,62}}+"
 # The search starts from the sign and looks back, so that a long run of letters is read only once.
-_DOMAIN = re.compile(rf"{_AT}(?P<domain>{_LABEL}(?:{_DOT}{_LABEL}){{0,8}})")
-_MAILBOX_BACKWARDS = re.compile(rf"(?:[{LETTER}0-9_.%+-]|(?<=[a-zA-Z])'(?=[oOdD]\b)){{1,64}}")
-_TOP_LEVEL = re.compile(rf"{_DOT}(?:[{LETTER}]{{2,24}}|xn--[\w-]+)(?=-|$)")
-_NOT_A_DOMAIN = re.compile(
-    r"\.(?:png|jpe?g|gif|svg|webp|[cm]?js|tsx?|json|css|tgz|zip|patch|service|socket|timer|lock)$"
-)
-_RESERVED = re.compile(r"(?i)(?:^|\.)example\.(?:com|org|net)$|\.(?:example|invalid|test)$")
-_SAMPLE = re.compile(r"(?i)(?:user|test|admin|foo|bar|you|me|someone|e?mail|name|example|info|dev|ci|bot|[a-z])\d?")
-_NO_READER = re.compile(r"(?i)git|hg|no-?reply|do-?not-?reply|mailer-daemon")
-_LOGIN_CUE = re.compile(
-    r"\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: (?:-\S+|[^\s\"';|&]*[\d/.=][^\s\"';|&]*|ssh))* \Z"
-)
-_URL_CUE = re.compile(r"://(?:[^\s/:@]{0,64}:[^\s/@]{0,200})?\Z")
-_REMOTE_PATH = re.compile(r":(?:[~/]|[\w.-]+/)")
+_DOMAIN = regex(rf"{_AT}(?P<domain>{_LABEL}(?:{_DOT}{_LABEL}){{0,8}})")
+_MAILBOX_BACKWARDS = regex(rf"(?:[{LETTER}0-9_.%+-]|(?<=[a-zA-Z])'(?=[oOdD]\b)){{1,64}}")
+_TOP_LEVEL = regex(rf"{_DOT}(?:[{LETTER}]{{2,24}}|xn--[\w-]+)(?=-|$)")
+_NOT_A_DOMAIN = regex(r"\.(?:png|jpe?g|gif|svg|webp|[cm]?js|tsx?|json|css|tgz|zip|patch|service|socket|timer|lock)$")
+_RESERVED = regex(r"(?i)(?:^|\.)example\.(?:com|org|net)$|\.(?:example|invalid|test)$")
+_SAMPLE = regex(r"(?i)(?:user|test|admin|foo|bar|you|me|someone|e?mail|name|example|info|dev|ci|bot|[a-z])\d?")
+_NO_READER = regex(r"(?i)git|hg|no-?reply|do-?not-?reply|mailer-daemon")
+_LOGIN_CUE = regex(r"\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: (?:-\S+|[^\s\"';|&]*[\d/.=][^\s\"';|&]*|ssh))* \Z")
+_URL_CUE = regex(r"://(?:[^\s/:@]{0,64}:[^\s/@]{0,200})?\Z")
+_REMOTE_PATH = regex(r":(?:[~/]|[\w.-]+/)")
 
 
 def _find(text: str) -> Iterator[Finding]:

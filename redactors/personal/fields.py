@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import Role, role_of
+from redactors.personal.patterns import regex
 from redactors.personal.values import find_value
 
-_LABEL = re.compile(
+_LABEL = regex(
     r"""
     (?<![\w.-])(?:
       (?P<flag>(?:--?[A-Za-z][\w-]{2,40}+|user\.name))[ ]++(?![=:-])
@@ -25,17 +26,17 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 # `Date of birth` and `Phone number` say nothing by their last word alone.
-_LAST_WORD = re.compile(
+_LAST_WORD = regex(
     r"(?i:name|number|no\.?|code|address|by|to|id|date|line|card|licen[cs]e|postal|famille|livraison|facturation|\d)"
 )
-_EARLIER_WORDS = re.compile(r"(?:[^\W\d_]{1,16}(?:'s)? ){1,3}\Z")
-_QUOTED = re.compile(
+_EARLIER_WORDS = regex(r"(?:[^\W\d_]{1,16}(?:'s)? ){1,3}\Z")
+_QUOTED = regex(
     r"""[\[(]?\s{0,40}[bufNE]?(?:"%?([^"\n]{0,200})"|'%?((?:[^'\n]|'(?=\w)){0,200})'|「([^」\n]{0,80})」)"""
 )
-_NEXT_QUOTED = re.compile(r",\s{0,40}" + _QUOTED.pattern)
-_UNQUOTED = re.compile(r"""(?:(?! [\w.-]+=| --?\w|, ?\w+:)[^\n"<>|}&\t]){1,160}""")
+_NEXT_QUOTED = regex(r",\s{0,40}" + _QUOTED.pattern)
+_UNQUOTED = regex(r"""(?:(?! [\w.-]+=| --?\w|, ?\w+:)[^\n"<>|}&\t]){1,160}""")
 _HALF_NAMES = ("first", "last", "given", "family")
-_ABOUT_A_PERSON = re.compile(r"(?i)e-?mail|phone|birth|\bdob\b|\bage\b|gender|\bssn\b")
+_ABOUT_A_PERSON = regex(r"(?i)e-?mail|phone|birth|\bdob\b|\bage\b|gender|\bssn\b")
 
 
 def _find(text: str) -> Iterator[Finding]:

@@ -52,8 +52,7 @@ class PersonalFinder:
 
 def warm_up(spacy_model: str | None = None) -> None:
     """Loads now what would otherwise load on first use: Presidio, the word lists and the triggers."""
-    for shell in (False, True):
-        PersonalFinder().find("Ask Maria about 4111 1111 1111 1111", shell=shell, spacy_model=spacy_model)
+    PersonalFinder().find("Ask Maria about 4111 1111 1111 1111", spacy_model=spacy_model)
 
 
 @cache

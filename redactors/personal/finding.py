@@ -1,6 +1,5 @@
 """What a detector is, and what it reports."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -19,8 +18,5 @@ class Detector(NamedTuple):
     entities: tuple[str, ...]
     trigger: str
     find: Callable[[str], Iterable[Finding]]
-
-
-def follows(cue: re.Pattern[str], text: str, start: int, reach: int = 40) -> bool:
-    """Whether `cue` occurs shortly before `start`. A cue that ends in `\\Z` must lead right up to it."""
-    return cue.search(text, max(0, start - reach), start) is not None
+    # Given the whole text and not a window of it, since a header rules its rows however far below they are.
+    far_sighted: bool = False

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
+from redactors.personal.patterns import regex
 
 # A number that is part of a longer one, of a decimal or of a UUID is none of these.
 BEFORE = r"(?<![A-Za-z\d])(?<!\d[.-])(?<![a-f\d]{4}-)"
 AFTER = r"(?![A-Za-z\d]|[.-]\d)"
 
-_BY_SHAPE = re.compile(
+_BY_SHAPE = regex(
     BEFORE
     + r"""(?:
       9\d\d-[5-9]\d-\d{4}                                           # United States: ITIN
@@ -23,8 +24,8 @@ _BY_SHAPE = re.compile(
     + AFTER,
     re.VERBOSE | re.ASCII,
 )
-_MY_NUMBER = re.compile(rf"{BEFORE}(?<!\d )\d{{4}}([ -]?)\d{{4}}\1\d{{4}}{AFTER}(?! \d{{4}})", re.ASCII)
-_JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
+_MY_NUMBER = regex(rf"{BEFORE}(?<!\d )\d{{4}}([ -]?)\d{{4}}\1\d{{4}}{AFTER}(?! \d{{4}})", re.ASCII)
+_JAPANESE = regex("[ぁ-ヺ一-鿿]")
 
 _ANNOUNCED = {
     "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs)\b|social security|national (?:id|ins)"
@@ -61,7 +62,7 @@ def _is_my_number(digits: str) -> bool:
 
 
 def _announced(entity: str, cue: str) -> Detector:
-    pattern = re.compile(rf"(?i:{cue})[^\d\n]{{0,30}}?{BEFORE}{_NOT_A_DATE}({_SHAPES[entity]}){AFTER}", re.ASCII)
+    pattern = regex(rf"(?i:{cue})[^\d\n]{{0,30}}?{BEFORE}{_NOT_A_DATE}({_SHAPES[entity]}){AFTER}", re.ASCII)
     return Detector(
         (entity,), f"(?i){cue}", lambda text: (Finding(*match.span(1), entity) for match in pattern.finditer(text))
     )

@@ -3,37 +3,41 @@
 import re
 from collections.abc import Iterator
 
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.labels import role_of
 from redactors.personal.lexicon import look_up
+from redactors.personal.patterns import follows, regex
 from redactors.personal.words import HANGUL, HIRAGANA, KANJI, KATAKANA
 
 # A counter after a figure, such as the 日 of a date, begins no name.
-_RUN = re.compile(f"(?!(?<=[0-9])[年月日時分号番階])[{KANJI}]+|[{KATAKANA}]+")
-_HONORIFIC = re.compile(
+_RUN = regex(f"(?!(?<=[0-9])[年月日時分号番階])[{KANJI}]+|[{KATAKANA}]+")
+_HONORIFIC = regex(
     " ?(?:さん|さま|様(?![々子式])|氏(?!名)|君|くん|ちゃん|殿|先生|先輩|社長|部長|課長|係長|主任|店長|教授|女士|小姐|宛)"
 )
-_TITLE_INSIDE = re.compile(rf"(?<=.){_HONORIFIC.pattern}")
-_INTRODUCTION = re.compile("と申します|といいます|と言います")
-_ROLE_BEFORE = re.compile("(?:担当者?|名前|氏名|名義|顧客|患者|同僚|上司|部)[はがの: ]{1,2}\\Z")
-_NOT_A_NAME = re.compile(
+_TITLE_INSIDE = regex(rf"(?<=.){_HONORIFIC.pattern}")
+_INTRODUCTION = regex("です。|と申します|といいます|と言います")
+_ROLE_BEFORE = regex("(?:担当者?|名前|氏名|名義|顧客|患者|同僚|上司|部)[はがの: ]{1,2}\\Z")
+_NOT_A_NAME = regex(
     "(?:客|皆|奥|神|王|仕|同|模|多|異|一|両|各|彼|諸|者|員|長|主|屋|先|元|父|母|兄|姉|子供|疲|苦労|愁傷)$"
 )
-_LETTERS = re.compile(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
-_KANA = re.compile(f"[{HIRAGANA}]")
-_KATAKANA = re.compile(f"[{KATAKANA}]")
-_HIRAGANA_BEFORE_HONORIFIC = re.compile(f"[{HIRAGANA}]{{2,5}}?(?=さん|ちゃん|くん|様)")
+_LETTERS = regex(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
+_KANA = regex(f"[{HIRAGANA}]")
+_KATAKANA = regex(f"[{KATAKANA}]")
+_HIRAGANA_BEFORE_HONORIFIC = regex(f"[{HIRAGANA}]{{2,5}}?[子美]?(?=さん|ちゃん|くん|様)")
+_TO_KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ゖ"))}
 _EVERYBODY = ("みな", "たく", "なさ")
-_FOREIGN = re.compile(f"(?<![{KATAKANA}])[{KATAKANA}]{{2,12}}+(?:・[{KATAKANA}]{{2,12}}+){{1,2}}")
-_KOREAN = re.compile(f"(?<![{HANGUL}])[{HANGUL}]{{3}}(?= ?(?:님|씨))")
+_FOREIGN = regex(f"(?<![{KATAKANA}])[{KATAKANA}]{{2,12}}+(?:・[{KATAKANA}]{{2,12}}+){{1,2}}")
+_KOREAN = regex(f"(?<![{HANGUL}])[{HANGUL}]{{3}}(?= ?(?:님|씨))")
 _LONGEST_NAME = 8
 
 
 def _find(text: str) -> Iterator[Finding]:
     end = 0
     for run in _RUN.finditer(text):
-        if run.start() >= end and (found := _listed(text, run) or _before_honorific(text, run)):
-            end = found.end
-            yield found
+        if run.start() >= end:
+            for found in filter(None, (_listed(text, run), _before_honorific(text, run))):
+                end = max(end, found.end)
+                yield found
     for match in _HIRAGANA_BEFORE_HONORIFIC.finditer(text):
         endings = (match[0][-length:] for length in range(len(match[0]), 1, -1))
         if name := next((one for one in endings if _is_given(one) and one not in _EVERYBODY), None):
@@ -49,7 +53,7 @@ def _find(text: str) -> Iterator[Finding]:
 
 def _is_given(hiragana: str) -> bool:
     """The lexicon has most readings in katakana only."""
-    return look_up(hiragana).given or look_up("".join(chr(ord(one) + ord("ア") - ord("あ")) for one in hiragana)).given
+    return look_up(hiragana).given or look_up(hiragana.translate(_TO_KATAKANA)).given
 
 
 def _listed(text: str, run: re.Match[str]) -> Finding | None:
@@ -62,11 +66,20 @@ def _listed(text: str, run: re.Match[str]) -> Finding | None:
                 continue
             doubtful = family.ordinary or middle - start == 1
             end = _given_name_end(text, middle, doubtful and not family.popular)
-            if end and (start == run.start() or middle - start > 1) and not look_up(text[start:end]).ordinary:
+            if end and (start == run.start() or middle - start > 1) and not _is_word(text, start, end):
                 return Finding(start, end, "name", certain=True)
             if (start, middle) == run.span() and _stands_alone(text, run, doubtful or is_katakana):
                 return Finding(start, middle, "name", certain=not doubtful)
     return None
+
+
+def _is_word(text: str, start: int, end: int) -> bool:
+    """`田部` and `長` are names, but `池田部長` is Ikeda, the head of department."""
+    return (
+        look_up(text[start:end]).ordinary
+        or _HONORIFIC.match(text, end - 2) is not None
+        or bool(role_of(text[start:end]))
+    )
 
 
 def _stands_alone(text: str, run: re.Match[str], doubtful: bool) -> bool:
@@ -105,4 +118,4 @@ def _before_honorific(text: str, run: re.Match[str]) -> Finding | None:
     return Finding(end - len(listed or name), end, "name", certain=True)
 
 
-JAPANESE_NAMES = Detector(("name",), f"[{KANJI}{KATAKANA}{HANGUL}]", _find)
+JAPANESE_NAMES = Detector(("name",), f"[{KANJI}{KATAKANA}{HANGUL}]|さん|ちゃん|くん", _find)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from redactors.personal.lexicon import fold
+from redactors.personal.patterns import regex
 
 
 class Role(Enum):
@@ -60,12 +61,12 @@ _PATTERNS = {
     Role.CARD: "card|cc_?(num(ber)?|no)|credit_?card|pan|kreditkarte|tarjeta",
     Role.IBAN: "iban|bank_account|account_(number|no)|acct_(num|no)|kontonummer",
 }
-_QUALIFIERS = r"(_?(\d|number|num|no|nr|kana|kanji|value|text|raw|e_164|primary|home|work|en|ja))*$"
-_ROLES = {role: re.compile(f"(?:^|_)(?:{pattern}){_QUALIFIERS}") for role, pattern in _PATTERNS.items()}
+_QUALIFIERS = r"(_?(\d|number|num|no|nr|kana|kanji|value|text|raw|e_164|primary|home|work|en|ja|i?exact|i?contains|i?startswith|in))*$"
+_ROLES = {role: regex(f"(?:^|_)(?:{pattern}){_QUALIFIERS}") for role, pattern in _PATTERNS.items()}
 
 _UNSPACED_PATTERNS = {
     Role.EMAIL: "メール(アドレス)?",
-    Role.NAME: "氏名|姓名|名前|名字|苗字|フリガナ|ふりがな|名義人?|宛名|^(姓|名|セイ|メイ|せい|めい|カナ|이름|성명)"
+    Role.NAME: "氏名|姓名|名前|名字|苗字|フリガナ|ふりがな|名義人?|宛名|^(姓|名|セイ|メイ|セイメイ|せい|めい|カナ|이름|성명)"
     "|(者|顧客|客様|社員|会員|患者)名",
     Role.PERSON: "担当|者|顧客|宛先|差出人|受取人",
     Role.USER: "ユーザー?名?|用户名",
@@ -77,12 +78,10 @@ _UNSPACED_PATTERNS = {
     Role.CARD: "カード番号",
     Role.IBAN: "口座番号",
 }
-_UNSPACED_ROLES = {
-    role: re.compile(rf"(?:{pattern})(カナ|かな|漢字|\d)?$") for role, pattern in _UNSPACED_PATTERNS.items()
-}
+_UNSPACED_ROLES = {role: regex(rf"(?:{pattern})(カナ|かな|漢字|\d)?$") for role, pattern in _UNSPACED_PATTERNS.items()}
 
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
-_NOT_POSTAL = re.compile(r"(ip|ipv_?\d|mac|hw|mail|remote|local|bind|listen|server|host|peer|base|wallet)_addr")
+_WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
+_NOT_POSTAL = regex(r"(ip|ipv_?\d|mac|hw|mail|remote|local|bind|listen|server|host|peer|base|wallet)_addr")
 _LONGEST_LABEL = 80
 
 

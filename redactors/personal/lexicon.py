@@ -5,9 +5,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+
+from redactors.personal.patterns import regex
 
 Result = TypeVar("Result")
 
@@ -15,14 +17,13 @@ DATA = Path(__file__).with_name("data")
 LEXICON_FILE = DATA / "lexicon.txt.xz"
 
 LONGEST_WORD = 40
+_MOST_CACHED = 20_000
 
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_ACCENTS = regex("[\u0300-\u036f'’]")
 _UNDECOMPOSED = str.maketrans("łøđı", "lodi")
-_DERIVED = re.compile(
-    r"(?:un|re|de|pre|sub|non|auto|multi|mis|over|co)?(.{4,}?)(?:s|e?d|ings?|able|i[sz]e[drs]?|ers?)?"
-)
-_ENGLISH_ENDING = re.compile(r"...(?:tions?|ments?|ness|ity|ify|i[sz]e[drs]?|ables?|ators?|ful|less|ism|ing|ly|ed)$")
-_BLOCK = re.compile(rb"\n.{1,1000}[^\n]*", re.DOTALL)
+_DERIVED = regex(r"(?:un|re|de|pre|sub|non|auto|multi|mis|over|co)?(.{4,}?)(?:s|e?d|ings?|able|i[sz]e[drs]?|ers?)?")
+_ENGLISH_ENDING = regex(r"...(?:tions?|ments?|ness|ity|ify|i[sz]e[drs]?|ables?|ators?|ful|less|ism|ing|ly|ed)$")
+_BLOCK = regex(rb"\n.{1,1000}[^\n]*", re.DOTALL)
 
 
 class Word(NamedTuple):
@@ -58,10 +59,21 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", bare.translate(_UNDECOMPOSED))
 
 
+class _WordCache(dict[str, Result]):
+    def __init__(self, function: Callable[[str], Result]) -> None:
+        self._function = function
+
+    def __missing__(self, word: str) -> Result:
+        if len(word) > LONGEST_WORD:
+            return self[""]
+        if len(self) >= _MOST_CACHED:
+            self.clear()
+        return self.setdefault(word, self._function(word))
+
+
 def short_words_cached(function: Callable[[str], Result]) -> Callable[[str], Result]:
-    """Bounds the cache in bytes as well as entries: a longer run of letters is no word, and counts as none."""
-    cached = lru_cache(maxsize=16384)(function)
-    return lambda word: cached(word if len(word) <= LONGEST_WORD else "")
+    """Unlike `lru_cache`, bounded in bytes too: a longer run of letters is no word, and counts as none."""
+    return _WordCache(function).__getitem__
 
 
 @short_words_cached

@@ -1,21 +1,21 @@
 """Names and user names that a session has seen in a telling position, so that they are hidden wherever they recur."""
 
-import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 
 from redactors.personal.finding import Finding
 from redactors.personal.lexicon import LONGEST_WORD, fold, look_up
+from redactors.personal.patterns import regex
 from redactors.personal.words import LETTER, UNSPACED, words_where
 
 # Each kind has its own limit, so that a dump of customers cannot push out the user's own login.
 LIMITS = {"name": 2000, "user": 200}
 
-_PART = re.compile(f"[{LETTER}]{{3,}}|[{UNSPACED}]{{2,}}")
-_LOGIN = re.compile(rf"[{LETTER}]{{1,40}}(?:[._-][{LETTER}]{{1,40}})?\d{{0,8}}")
-_CODE_AFTER = re.compile(r"[(_/]|\.\w")
-_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2,}}")
+_PART = regex(f"[{LETTER}]{{3,}}|[{UNSPACED}]{{2,}}")
+_LOGIN = regex(rf"[{LETTER}]{{1,40}}(?:[._-][{LETTER}]{{1,40}})?\d{{0,8}}")
+_CODE_AFTER = regex(r"[(_/]|\.\w")
+_UNSPACED_RUN = regex(f"[{UNSPACED}]{{2,}}")
 _LONGEST_UNSPACED = 6
 
 

@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.patterns import follows, regex
 
-_IPV4 = re.compile(r"\d(?<![A-Za-z\d].)(?<!\d\..)\d{0,2}(?:\.\d{1,3}){3}(?![A-Za-z\d]|\.\d{1,3}\.\d)", re.ASCII)
-_DASHED_IPV4 = re.compile(r"\b(?:ec2|ip|host|pool|static|c)-(\d{1,3}(?:-\d{1,3}){3})\b", re.ASCII)
-_IPV6 = re.compile(r"(?=[23fF])(?<![\w.])(?:[23][\da-f]{3}|fe80):[\da-f:]{2,40}+", re.ASCII | re.IGNORECASE)
-_VERSION_CUE = re.compile(
+_IPV4 = regex(r"\d(?<![A-Za-z\d].)(?<!\d\..)\d{0,2}(?:\.\d{1,3}){3}(?![A-Za-z\d]|\.\d{1,3}\.\d)", re.ASCII)
+_DASHED_IPV4 = regex(r"\b(?:ec2|ip|host|pool|static|c)-(\d{1,3}(?:-\d{1,3}){3})\b", re.ASCII)
+_IPV6 = regex(r"(?=[23fF])(?<![\w.])(?:[23][\da-f]{3}|fe80):[\da-f:]{2,40}+", re.ASCII | re.IGNORECASE)
+_VERSION_CUE = regex(
     r"(?i)(?:version|\bver|\brelease|\bbuild|firmware|\bsection|\boid|バージョン)s?\W{0,4}\Z|[=~]=\Z|(?:chrome|edg|opr)/\Z"
 )
-_NETWORK_CUE = re.compile(r"(?i)(?:\b(?:ip|inet|addr\w*|host|client|ping|ssh|nc|curl|wget)\W{0,4}|://|@)\Z")
+_NETWORK_CUE = regex(r"(?i)(?:\b(?:ip|inet|addr\w*|host|client|ping|ssh|nc|curl|wget)\W{0,4}|://|@)\Z")
 _RESOLVERS = frozenset({"1.1.1.1", "1.0.0.1", "8.8.8.8", "8.8.4.4", "9.9.9.9", "208.67.222.222", "208.67.220.220"})
 
 

@@ -6,31 +6,33 @@ from functools import lru_cache
 
 import phonenumbers
 
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
+from redactors.personal.patterns import follows, regex
 
-_CANDIDATE = re.compile(
-    r"""(?=[+(\d])(?:(?<![\w+])(?<!\w[./-])(?<!\d:)|(?<=(?i:tel|fax))|(?<=(?i:tel|fax)\.))
-    (?:\(?\+\(?|\()?\d{1,15}+(?:(?:[ ]?[()][ -]?|[ ]?[/-][ ]?|[ .])\+?\d{1,12}+){0,7}""",
+_CANDIDATE = regex(
+    r"""[+(\d](?=[\d ()./+-]{6})(?!(?<=[12])\d{3}-\d\d-\d\d\D)
+    (?:(?<![\w+].)(?<!\w[./-].)(?<!\d:.)|(?<=(?i:tel|fax).)|(?<=(?i:tel|fax)\..))
+    (?:(?<=\()\+|(?<=\+)\()?\d{0,15}+(?<=\d)(?:(?:[ ]?[()][ -]?|[ ]?[/-][ ]?|[ .])\+?\d{1,12}+){0,7}""",
     re.VERBOSE | re.ASCII,
 )
-_CONTINUES = re.compile(r"(?!x\d)[A-Za-z_%]|:\d")
-_EXTENSION = re.compile(r" ?(?:x|ext\.? ?)\d{1,6}")
-_NORTH_AMERICAN = re.compile(
+_CONTINUES = regex(r"(?!x\d)[A-Za-z_%]|:\d")
+_EXTENSION = regex(r" ?(?:x|ext\.? ?)\d{1,6}")
+_NORTH_AMERICAN = regex(
     r"(?:(?:00)?1[ .-])?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}([.-])\d{3}\1|[2-9]\d\d \d{3}-)\d{4}(?![\d.-]\d)"
 )
-_BRACKETED = re.compile(r"\(\d{2,5}\) ?\d{3,5}[ -]?\d{3,5}")
-_SPACED = re.compile(
+_BRACKETED = regex(r"\(\d{2,5}\) ?\d{3,5}[ -]?\d{3,5}")
+_SPACED = regex(
     r"\d{3} \d{3} \d{4}|[6-9]\d{4} \d{5}|[5-9]\d\d \d{3} \d{3}|[6-9]\d\d(?: \d\d){3}|1[3-9]\d[ -]\d{4}[ -]\d{4}"
 )
-_NOT_A_PHONE = re.compile(
+_NOT_A_PHONE = regex(
     r"(?:19|20)\d\d([./-])\d\d?\1\d|\d\d?([./-])\d\d?\2(?:19|20)\d\d|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d+$|\+\d{4} |000"
 )
-_CUE = re.compile(
+_CUE = regex(
     r"(?i)(?:phone|\btel\b|mobil|\bcell\b|\bfax|\bcall(?:ed|ing|back)?\b|\bdial|\bring\b|\bsms|whatsapp|\btext(?:ed)?\b"
     r"|\breach|contact|(?:my|his|her|their|new) number|messages? to|--to |answering|tel[eé]f|t[ée]l\b|handy|appel|llam|ruf"
     r"|電話|携帯|連絡|电话|手机|전화|☎|📞)[^\d\n]{0,24}\n?\Z"
 )
-_CUE_AFTER = re.compile(r"(?i)[ (-]{1,2}(?:office|fax|mobile|home|work|cell)\b")
+_CUE_AFTER = regex(r"(?i)[ (-]{1,2}(?:office|fax|mobile|home|work|cell)\b")
 # Countries that write a leading 0, and how they are told from a padded counter when nothing separates the digits.
 _TRUNK_REGIONS = ("JP", "GB", "FR", "DE", "AU", "IN", "NL", "KR", "IT", "SE", "CH", "BE", "ZA", "TR", "ID", "NG")
 
@@ -40,7 +42,7 @@ def _find(text: str) -> Iterator[Finding]:
     while candidate := _CANDIDATE.search(text, position):
         start, position = candidate.span()
         number = candidate[0]
-        if len(number) < 7:
+        if len(number) < 7 or _NOT_A_PHONE.fullmatch(number):
             continue
         if _CONTINUES.match(text, position):
             number = number.rpartition(" ")[0]

@@ -1,24 +1,32 @@
 """Names that no capital marks: `ask maria gonzalez`, `OKAFOR/JOHN`, `cv_anna_weber.pdf`, `jsmith`."""
 
-import re
 from collections.abc import Iterator
 
 from redactors.personal import cues
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.lexicon import is_coined, look_up, short_words_cached
+from redactors.personal.patterns import regex
 from redactors.personal.words import LETTER, words_where
 
-_NEXT_WORD = re.compile(rf"([ ._+/-]|, ?)([{LETTER}]{{2,30}}+)(?!\()")
-_FREE_BEFORE = re.compile(r"(?<![^\s\"'(@,;|])")
-_FREE_AFTER = re.compile(r"[\s\"',;|?!)]|['’]s|\.?$|\.\s")
-_SPOKEN_TO = "|".join(sorted(cues.SPOKEN_TO))
-_AFTER_CUE = re.compile(rf"\b(?:{_SPOKEN_TO}) ([a-z]{{4,20}})(?: ([a-z]{{4,20}}))?(?![^\s,.?!'])")
+_NEXT_WORD = regex(rf"([ ._+/^-]|, ?)([{LETTER}]{{2,30}}+)(?!\()")
+_FREE_BEFORE = regex(r"(?<![^\s\"'(@,;|])")
+_FREE_AFTER = regex(r"[\s\"',;|?!)]|['’]s|\.?$|\.\s")
+_PLAIN_WORD = r"([a-z]{4,20}+|[A-Z]{4,20}+)(?![^\s,.?!']|\.\w)"
+_PLAIN_WORDS = regex(rf"(?<=[a-z,] ){_PLAIN_WORD}(?: {_PLAIN_WORD})?")
+_BEFORE_NAME = cues.ADDRESSED | {"for", "to", "from", "with", "by", "of", "is", "add", "remove", "why"}
 
 
-def _find_listed(text: str) -> Iterator[Finding]:
-    for start, end in words_where(_weight, text):
-        if found := _full_name(text, start, end) or _single_name(text, start, end):
+def _find(text: str) -> Iterator[Finding]:
+    for start, end in words_where(_is_suspect, text):
+        listed = _weight(text[start:end]) and (_full_name(text, start, end) or _single_name(text, start, end))
+        if found := listed or _unlisted_name(text, start):
             yield found
+
+
+@short_words_cached
+def _is_suspect(word: str) -> bool:
+    is_plain = len(word) > 3 and (word.islower() or word.isupper())
+    return _weight(word) > 0 or (is_plain and not look_up(word).innocent)
 
 
 @short_words_cached
@@ -53,7 +61,7 @@ def _full_name(text: str, start: int, end: int) -> Finding | None:
     if first.isupper() != second.isupper() or (joint[0] in " ," and first.istitle()):
         return None
     one, other = look_up(first), look_up(second)
-    in_order = one.given and joint[0] not in ",/"
+    in_order = one.given and joint[0] not in ",/^"
     if not (in_order or (one.given and other.family) or (one.family and other.given)):
         return None
     weight = _weight(second)
@@ -63,6 +71,8 @@ def _full_name(text: str, start: int, end: int) -> Finding | None:
         if joint == " " and in_order and not other.technical and second.lower() not in cues.FUNCTION_WORDS:
             weight = weight or (other.family and not other.core) or (not other.innocent and len(second) > 3)
         needed = 2 if joint == " " and cues.is_addressed(text, start, following.end()) else 4
+        if joint[0] in " ,/^" and not one.innocent and not other.innocent and other.listed:
+            needed = 2
         enough = weight > 0 and _weight(first) + weight >= needed
     return Finding(start, following.end(), "name", certain=joint == " ") if enough else None
 
@@ -74,25 +84,27 @@ def _single_name(text: str, start: int, end: int) -> Finding | None:
         return None if cues.is_foreign(text, start, end) else Finding(start, end, "user")
     if written.istitle() or not (_FREE_BEFORE.match(text, start) and _FREE_AFTER.match(text, end)):
         return None
-    if weight == 1:
+    if weight == 1 and word.innocent:
         is_name = word.popular_given and not word.technical and not cues.SPOKEN_TO.isdisjoint(cues.lead_in(text, start))
     else:
         is_name = cues.is_addressed(text, start, end) or (weight == 3 and not cues.is_foreign(text, start, end))
     return Finding(start, end, "name") if is_name else None
 
 
-def _find_spoken_to(text: str) -> Iterator[Finding]:
-    for match in _AFTER_CUE.finditer(text):
-        if _is_strange(match[1]):
-            has_surname = match[2] and (_is_strange(match[2]) or look_up(match[2]).popular_family)
-            yield Finding(match.start(1), match.end(2 if has_surname else 1), "name")
+def _unlisted_name(text: str, start: int) -> Finding | None:
+    """A word that no list knows needs more proof: somebody is spoken to, or two such words stand in a sentence."""
+    words = _PLAIN_WORDS.match(text, start)
+    if words is None or (lead_in := cues.lead_in(text, start)).isdisjoint(_BEFORE_NAME) or not _is_strange(words[1]):
+        return None
+    has_surname = words[2] and (_is_strange(words[2]) or look_up(words[2]).popular_family)
+    end = words.end(2 if has_surname else 1)
+    if (has_surname or not cues.SPOKEN_TO.isdisjoint(lead_in)) and not cues.is_foreign(text, start, end):
+        return Finding(start, end, "name")
+    return None
 
 
 def _is_strange(word: str) -> bool:
     return not look_up(word).innocent and not is_coined(word)
 
 
-DETECTORS = [
-    Detector(("name", "user"), "", _find_listed),
-    Detector(("name",), f"({_SPOKEN_TO}) [a-z]{{4}}", _find_spoken_to),
-]
+PLAIN_NAMES = Detector(("name", "user"), "^", _find)

@@ -4,25 +4,26 @@ A word that no dictionary knows is taken for a name, unless it is written like c
 something else (Mark, Jenkins) needs a title, a verb or another name beside it. Names then spread to their neighbours.
 """
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from redactors.personal import cues
-from redactors.personal.finding import Detector, Finding, follows
+from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import role_of
-from redactors.personal.lexicon import Word, is_coined, look_up
+from redactors.personal.lexicon import Word, is_coined, look_up, short_words_cached
+from redactors.personal.patterns import follows, regex
 from redactors.personal.words import LETTER, LOWER, PARTICLES, UPPER
 
-_CAPITALISED = re.compile(
+_CAPITALISED = regex(
     rf"[{UPPER}](?<![{LETTER}\d_].)(?:['’][{UPPER}]|(?:a?c|[eiua]|an)[{UPPER}])?[{LOWER}]{{1,30}}+(?![{LETTER}\d_])"
 )
-_JOINT = re.compile(rf"-| (?:[{UPPER}]\.? ){{0,3}}(?:(?:{PARTICLES}|y|e) ){{0,2}}(?:d['’]|[ae]l-)?")
-_NEIGHBOURING = re.compile(r"""["']?(?:, ?| {0,30}[|\t;] {0,30}|,? (?:and|&|or) | {2,30})["']?""")
-_PREFIX = re.compile(rf"(?<![\w.])(?:(?:[{UPPER}]\. ?){{1,3}}|v[ao]n (?:de[nr]? )?)\Z")
-_CODE_BEFORE = re.compile(r"(?<=[/\\$<#%])|(?<=[\w)\]][.-])|(?<=::)|(?<=->)|(?<=\s-)|(?<=\s\.)|(?<=[a-z][(\[=])")
-_CODE_AFTER = re.compile(r"[(/\\=<\[{]|::|\.[A-Za-z_]|['’]t\b| ?[={]| v?\d+\.\d")
-_SENTENCE_START = re.compile(r"(?:^|[\n.!?:;|>*#\"“(\[,/=-]|\W'|\d\))[ \t]*\Z")
+_JOINT = regex(rf"-| (?:[{UPPER}]\.? ){{0,3}}(?:(?:{PARTICLES}|y|e) ){{0,2}}(?:d['’]|[ae]l-)?")
+_NEXT_CELL = r"""["']?(?:, ?| {0,30}[|\t;] {0,30}|,? (?:and|&|or) | {2,30})["']?"""
+_CAPITALISED_TOGETHER = regex(f"{_CAPITALISED.pattern}(?:(?:{_JOINT.pattern}|{_NEXT_CELL}){_CAPITALISED.pattern})*+")
+_PREFIX = regex(rf"(?<![\w.])(?:(?:[{UPPER}]\. ?){{1,3}}|v[ao]n (?:de[nr]? )?)\Z")
+_CODE_BEFORE = regex(r"(?<=[/\\$<#%])|(?<=[\w)\]][.-])|(?<=::)|(?<=->)|(?<=\s-)|(?<=\s\.)|(?<=[a-z][(\[=])")
+_CODE_AFTER = regex(r"[(/\\=<\[{]|::|\.[A-Za-z_]|['’]t\b| ?[={]| v?\d+\.\d")
+_SENTENCE_START = regex(r"(?:^|[\n.!?:;|>*#\"“(\[,/=-]|\W'|\d\))[ \t]*\Z")
 _LONGEST_RUN = 12
 
 
@@ -31,11 +32,15 @@ class _Token(NamedTuple):
     end: int
     text: str
     word: Word
-    lead_in: frozenset[str]
+    source: str
+
+    @property
+    def lead_in(self) -> frozenset[str]:
+        return cues.lead_in(self.source, self.start)
 
     @property
     def titled(self) -> bool:
-        return not cues.TITLES.isdisjoint(self.lead_in)
+        return cues.is_titled(self.source, self.start)
 
     @property
     def thing(self) -> bool:
@@ -55,26 +60,35 @@ def _find_names(text: str, *, guess: bool = True) -> Iterator[Finding]:
         for index, (run, named) in enumerate(zip(row, verdicts, strict=True)):
             if any(sure[max(0, index - 2) : index + 3]) and len(run) <= 2 and all(map(_could_be_name, run)):
                 named = [True] * len(run)
+            elif index and sure[index - 1] and _is_surname_cell(row[index - 1], run):
+                named = [True]
             if any(named):
                 yield from _findings(text, run, named)
 
 
 def _rows(text: str) -> Iterator[list[list[_Token]]]:
     """Capitalised words that stand together make a run, and runs that are listed together make a row."""
-    row: list[list[_Token]] = []
-    end = 0
-    for match in _CAPITALISED.finditer(text):
-        start = match.start()
-        token = _Token(start, match.end(), match[0], look_up(match[0]), cues.lead_in(text, start))
-        if row and len(row[-1]) < _LONGEST_RUN and _JOINT.fullmatch(text, end, start):
-            row[-1].append(token)
-        elif row and _NEIGHBOURING.fullmatch(text, end, start):
-            row.append([token])
-        else:
-            yield row
-            row = [[token]]
-        end = token.end
-    yield row
+    for stretch in _CAPITALISED_TOGETHER.finditer(text):
+        if _is_no_name(stretch[0]) and not cues.is_titled(text, stretch.start()):
+            continue
+        row: list[list[_Token]] = []
+        for match in _CAPITALISED.finditer(text, *stretch.span()):
+            token = _Token(*match.span(), match[0], look_up(match[0]), text)
+            if row and len(row[-1]) < _LONGEST_RUN and _JOINT.fullmatch(text, row[-1][-1].end, token.start):
+                row[-1].append(token)
+            else:
+                row.append([token])
+        yield row
+
+
+@short_words_cached
+def _is_no_name(written: str) -> bool:
+    word = look_up(written)
+    return word.innocent and (not word.listed or written.lower() in cues.FUNCTION_WORDS)
+
+
+def _is_surname_cell(before: list[_Token], cell: list[_Token]) -> bool:
+    return len(before) == len(cell) == 1 and before[0].word.given and cell[0].word.popular_family
 
 
 def _has_listed(run: list[_Token]) -> bool:
@@ -85,7 +99,7 @@ def _could_be_name(token: _Token) -> bool:
     word = token.word
     if word.technical or token.grammar:
         return word.popular_given and not token.grammar
-    return word.popular or not word.innocent or (word.listed and (word.proper or not word.everyday))
+    return not word.innocent or word.popular_given or (word.listed and (word.proper or not word.everyday))
 
 
 def _is_name(text: str, run: list[_Token], index: int, guess: bool) -> bool:
@@ -103,6 +117,8 @@ def _is_name(text: str, run: list[_Token], index: int, guess: bool) -> bool:
         return word.popular and not word.innocent
     if word.innocent:
         return _is_shown_to_be_name(text, token, alone=len(run) == 1)
+    if not word.popular and role_of(token.text):
+        return False
     if cues.is_foreign(text, run[0].start, run[-1].end):
         return _is_name_in_another_language(text, run, token)
     return word.listed or (guess and _is_unknown_name(text, run, token))
@@ -158,7 +174,7 @@ def _is_name_in_another_language(text: str, run: list[_Token], token: _Token) ->
 def _is_unknown_name(text: str, run: list[_Token], token: _Token) -> bool:
     if cues.is_addressed(text, token.start, token.end):
         return True
-    if len(token.text) < 4 or token.thing or role_of(token.text):
+    if len(token.text) < 4 or token.thing:
         return False
     if is_coined(token.text):
         return sum(not other.word.innocent for other in run) > 1 and not (token is run[0] and _opens(text, token))
@@ -175,8 +191,8 @@ def _spread(text: str, run: list[_Token], named: list[bool]) -> list[bool]:
         token, word = run[index], run[index].word
         if named[index + 1] and not named[index] and not token.grammar:
             if word.innocent:
-                fits = word.listed and not word.technical and (word.proper or not word.core or not _opens(text, token))
-                named[index] = word.popular_given or fits
+                fits = word.listed and (word.proper or not word.core or not _opens(text, token))
+                named[index] = word.popular_given or (fits and not word.technical)
             else:
                 named[index] = word.listed or not (is_coined(token.text) and _opens(text, token))
     return named
@@ -195,10 +211,10 @@ def _findings(text: str, run: list[_Token], named: list[bool]) -> Iterator[Findi
 
 
 # Words in a command are mostly programs and their arguments. Only its messages and comments are prose.
-_MESSAGE = re.compile(r"""<<-? ?["']?\w(?s:.*)|"[^"]*+"|'[^']*+'|#(?<!\S.) .*""")
+_MESSAGE = regex(r"""<<-? ?["']?\w(?s:.*)|"[^"]*+"|'[^']*+'|#(?<!\S.) .*""")
 
 
-def _find_in_command(text: str) -> Iterator[Finding]:
+def find_in_command(text: str) -> Iterator[Finding]:
     position = 0
     for message in _MESSAGE.finditer(text):
         if " " in message[0]:
@@ -213,4 +229,3 @@ def _shifted(findings: Iterator[Finding], offset: int) -> Iterator[Finding]:
 
 
 PROSE_NAMES = Detector(("name",), r"(^|[^A-Za-z\d_])[A-Z]['a-z]|[À-֏Ḁ-ỿ]", _find_names)
-COMMAND_NAMES = PROSE_NAMES._replace(find=_find_in_command)

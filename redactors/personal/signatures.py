@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import Role
+from redactors.personal.patterns import regex
 from redactors.personal.values import find_value
 from redactors.personal.words import LETTER, PARTICLES, UNSPACED, UPPER
 
 _WORD = rf"(?:[{UPPER}][{LETTER}'’.-]{{0,30}}+|[{UNSPACED}]{{1,8}}+)"
 _NAME = rf"{_WORD}(?:,?[ ](?:(?:{PARTICLES})[ ]){{0,2}}{_WORD}){{0,3}}"
-_MAILBOX = re.compile(r"""["']? ?<[^\s<>@]{1,64}@""")
-_BEFORE_MAILBOX = re.compile(rf"(?<![\w'’-]){_NAME}\Z")
-_POSITIONS = re.compile(
+_MAILBOX = regex(r"""["']? ?<[^\s<>@]{1,64}@""")
+_BEFORE_MAILBOX = regex(rf"(?<![\w'’-]){_NAME}\Z")
+_POSITIONS = regex(
     rf"""
       [\da-f]{{7}}[ ](?:\S{{1,200}}+[ ]++)?\(([^\d()\n]{{1,60}}?)[ ]+\d{{4}}-\d\d-\d\d[ ]
     | (?m:^)[ ]{{0,8}}\d{{1,6}}\t({_NAME})[ ]?(?m:$)
@@ -34,6 +35,6 @@ def _find(text: str) -> Iterator[Finding]:
 
 SIGNATURES = Detector(
     ("name", "user"),
-    r"<[^\s<>]+@|\([^\d()\n]+ \d{4}-\d\d-|\d\t[^\s\da-z]|author |committer |(?i:copyright)|©|:[x*]:",
+    r"\S ?<[\w.+-]+@|[^\d ] +\d{4}-\d\d-\d\d \d|\d\t[^\s\da-z]|author |committer |(?i:copyright)|©|:[x*]:",
     _find,
 )

@@ -9,6 +9,7 @@ from itertools import islice
 from redactors.personal.fields import LABELLED_ENTITIES
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import Role, role_of
+from redactors.personal.patterns import regex
 from redactors.personal.values import find_value
 
 Cell = tuple[int, int]
@@ -17,7 +18,7 @@ Roles = list[Role | None]
 _MOST_COLUMNS = 200
 _HEADING = r"""["'`*]{0,2}+(?:[\w#][\w.#()/-]{0,40}+(?:[ ][\w(][\w.#()/-]{0,20}+){0,3}+)?+["'`*]{0,2}+"""
 # A header fills its line, but for what `cat -n`, `grep -n` and `diff` put before it.
-_HEADER = re.compile(
+_HEADER = regex(
     rf"""^(?=.)(?:[ ]*+\d++[\t:→]|[\w./-]{{1,80}}+:\d++:|[+>-])?+[ ]*+(?:
       {_HEADING}[ ]*+(?P<delimiter>[,;\t|│┃┆])(?:[ ]*+{_HEADING}[ ]*+(?P=delimiter)){{0,200}}+[ ]*+{_HEADING}
     | (?P<terse>(?:USER|UID|PID|COMMAND)(?:[ ]++[A-Z%/@+]{{1,12}}+){{2,20}}+)
@@ -25,14 +26,14 @@ _HEADER = re.compile(
     )[ ]*+$(?=\n)""",
     re.VERBOSE | re.MULTILINE,
 )
-_NEXT_LINE = re.compile(r"\n([^\n]++)")
-_RULE = re.compile(r"[\s+|:=\u2500-\u257f-]*+")
-_ALIGNED_CELL = re.compile(r"(\S++(?: \S++)*+)")
+_NEXT_LINE = regex(r"\n([^\n]++)")
+_RULE = regex(r"[\s+|:=\u2500-\u257f-]*+")
+_ALIGNED_CELL = regex(r"(\S++(?: \S++)*+)")
 _PADDING = " \"'`*"
 _VAGUE = (Role.TITLE, Role.PERSON, Role.USER, Role.ADDRESS)
 
-_COLUMN_LIST = re.compile(r"\(([\w\s,.\"`\[\]]{1,2000}+)\)\s{0,40}+(?i:(values)|from stdin;)")
-_SQL_TOKEN = re.compile(r"""\s*+(?:[NE]?'((?:[^']|'')*+)'|"([^"]*+)"|([^\s(),'";]++)|[(),])""")
+_COLUMN_LIST = regex(r"\(([\w\s,.\"`\[\]]{1,2000}+)\)\s{0,40}+(?i:(values)|from stdin;)")
+_SQL_TOKEN = regex(r"""\s*+(?:[NE]?'((?:[^']|'')*+)'|"([^"]*+)"|([^\s(),'";]++)|[(),])""")
 
 
 def _find_in_tables(text: str) -> Iterator[Finding]:
@@ -113,8 +114,8 @@ def _cell_pattern(delimiter: str | None) -> re.Pattern[str]:
     if delimiter is None:
         return _ALIGNED_CELL
     if delimiter == " ":
-        return re.compile(r"(\S++)")
-    return re.compile(rf'((?: ?"(?:[^"]|""){{0,2000}}+")?[^{delimiter}]*+)[{delimiter}]?')
+        return regex(r"(\S++)")
+    return regex(rf'((?: ?"(?:[^"]|""){{0,2000}}+")?[^{delimiter}]*+)[{delimiter}]?')
 
 
 def _tuples(text: str, position: int) -> Iterator[tuple[int, int, list[Cell]]]:
@@ -142,6 +143,6 @@ def _tuples(text: str, position: int) -> Iterator[tuple[int, int, list[Cell]]]:
 
 
 DETECTORS = [
-    Detector(LABELLED_ENTITIES, r"\n", _find_in_tables),
-    Detector(LABELLED_ENTITIES, r"(?i)\)\s*(values|from stdin)", _find_in_sql),
+    Detector(LABELLED_ENTITIES, r"\n", _find_in_tables, far_sighted=True),
+    Detector(LABELLED_ENTITIES, r"(?i)\)\s*(values|from stdin)", _find_in_sql, far_sighted=True),
 ]

@@ -6,33 +6,37 @@ from collections.abc import Iterator
 from redactors.personal.accounts import is_personal_account
 from redactors.personal.birth_dates import DATE
 from redactors.personal.finding import Finding
-from redactors.personal.labels import Role
+from redactors.personal.labels import Role, role_of
 from redactors.personal.lexicon import Word, look_up
+from redactors.personal.patterns import regex
 from redactors.personal.words import LETTER, PARTICLES, UNSPACED
 
 _NAME_WORD = rf"[{LETTER}]{{1,40}}+(?:['’-][{LETTER}]{{1,40}}+){{0,3}}"
-_WORD = re.compile(rf"(?:,? |\+|\. ?|(?<=[A-Z])/)?({_NAME_WORD})(?![\w(\[=:@]|/(?![A-Z]{{2}})|\.[a-z_])")
+_WORD = regex(rf"(?:,? |\+|\. ?|(?<=[A-Z])/)?({_NAME_WORD})(?![\w(\[=:@]|/(?![A-Z]{{2}})|\.[a-z_])")
 _OTHER_SCRIPT = rf"[{UNSPACED}\u0590-\u0e7f\u10a0-\u10ff]"
-_UNCASED_NAME = re.compile(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}}){{0,2}}")
-_PARTICLE = re.compile(PARTICLES)
-_HANDLE = re.compile(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=])")
+_UNCASED_NAME = regex(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}}){{0,2}}")
+_PARTICLE = regex(PARTICLES)
+_HANDLE = regex(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=])")
 _MOST_WORDS = 6
 _FILLERS = frozenset("first last name given family surname test user example string none null unknown text".split())
-_ACCESSOR = re.compile(r"(?:self|this|req|args|os|process|config|settings|ctx|props|data|user|models)\.|.*[a-z][A-Z]")
+_ACCESSOR = regex(
+    r"(?:self|this|req|args|os|process|config|settings|ctx|props|data|user|models)\.|.*[a-z][A-Z]|[A-Z]+_"
+)
 
 _NUMBER = r"[A-Z]{0,4}[ -]?\d(?:[\dA-Z]|[ ./-](?=[\dA-Z]*\d|[A-Z]\b)){5,34}(?!\w)"
 _SHAPES = {
     Role.PHONE: (
         "phone",
-        re.compile(r"(?!\d{4}-\d\d-\d\d)[+(]{0,2}\d(?:[ .()/-]{0,3}\d){5,16}(?: ?(?:x|ext\.?) ?\d+)?"),
+        regex(r"(?!\d{4}-\d\d-\d\d)[+(]{0,2}\d(?:[ .()/-]{0,3}\d){5,16}(?: ?(?:x|ext\.?) ?\d+)?"),
     ),
-    Role.POSTCODE: ("address", re.compile(r"〒? ?(?=[A-Z]{0,2}-?\d)[A-Z\d]{2,7}(?:[ -][A-Z\d]{2,4})?(?![\w.(])")),
-    Role.BIRTH_DATE: ("birth_date", re.compile(rf"{DATE}|(?:19|20)\d{{6}}\b")),
-    Role.NATIONAL_ID: ("national_id", re.compile(_NUMBER)),
-    Role.CARD: ("card", re.compile(r"\d(?:[ -]?\d){11,18}")),
-    Role.IBAN: ("iban", re.compile(_NUMBER, re.IGNORECASE)),
+    Role.POSTCODE: ("address", regex(r"〒? ?(?=[A-Z]{0,2}-?\d)[A-Z\d]{2,7}(?:[ -][A-Z\d]{2,4})?(?![\w.(])")),
+    Role.BIRTH_DATE: ("birth_date", regex(rf"{DATE}|(?:19|20)\d{{6}}\b")),
+    Role.NATIONAL_ID: ("national_id", regex(_NUMBER)),
+    Role.CARD: ("card", regex(r"\d(?:[ -]?\d){11,18}")),
+    Role.IBAN: ("iban", regex(_NUMBER, re.IGNORECASE)),
 }
-_NOT_A_PLACE = re.compile(r"[\[{$<%*&/]|0x|.*(?:://|@|\w[(\[]|[=_;{]|\w:\d|\d\.\d|::)")
+_NUMBERED = regex(r"(?<![A-Za-z\d])\d")
+_NOT_A_PLACE = regex(r"[\[{$<%*&/]|0x|.*(?:://|@|\w[(\[]|[=_;{]|\w:\d|\d\.\d|::)")
 
 
 def find_value(role: Role, text: str, start: int, end: int, *, whole: bool) -> Iterator[Finding]:
@@ -51,7 +55,7 @@ def find_value(role: Role, text: str, start: int, end: int, *, whole: bool) -> I
 def _is_postal(value: str, role: Role) -> bool:
     if _NOT_A_PLACE.match(value) or not any(map(str.isalpha, value)):
         return False
-    numbered = any(map(str.isdigit, value))
+    numbered = _NUMBERED.search(value) is not None
     if not value.isascii() or role is Role.STREET:
         return numbered or any(not look_up(word).innocent or look_up(word).listed for word in value.split())
     return numbered and " " in value and not value.islower()
@@ -66,7 +70,11 @@ def _person(role: Role, text: str, start: int, end: int, whole: bool) -> Iterato
     handle = _HANDLE.match(text, start, end)
     one_handle = handle and len(words) < 2 and not (words and handle[1].istitle() and handle[1].isalpha())
     if handle and one_handle and role is not Role.NAME:
-        if role is not Role.TITLE and is_personal_account(handle[1]) and not _ACCESSOR.match(handle[1]):
+        if (
+            role is not Role.TITLE
+            and is_personal_account(handle[1])
+            and not (_ACCESSOR.match(handle[1]) or role_of(handle[1]))
+        ):
             yield Finding(*handle.span(1), "user", certain=whole or handle[1].isalpha())
     elif words and _is_name([word[1] for word in words], role, whole):
         yield Finding(words[0].start(1), words[-1].end(), "name", certain=True)
@@ -107,6 +115,8 @@ def _is_name(words: list[str], role: Role, whole: bool) -> bool:
         return capitalised_word or (not plain_word and any(word.listed or not word.innocent for word in known))
     if role is Role.TITLE:
         return len(words) in (2, 3) and known[0].given and known[-1].family and _is_likely(known[0], known[-1])
+    if len(words) == 2 and known[0].given and known[-1].family:
+        return True
     return any(not word.innocent or (word.popular and not word.technical) for word in known)
 
 

@@ -1,7 +1,8 @@
 """Letters of each script, and a quick way to the few words of a text that matter."""
 
-import re
 from collections.abc import Callable, Iterator
+
+from redactors.personal.patterns import regex
 
 # The scripts that have capitals. `\w` would take in Japanese, which touches a name without a space.
 _CASED = [*map(chr, range(0x590)), *map(chr, range(0x1E00, 0x1F00))]
@@ -16,7 +17,7 @@ UNSPACED = KANJI + KATAKANA + HIRAGANA + HANGUL
 
 PARTICLES = "van|von|vom|der|den|de|del|della|di|da|das|dos|do|du|la|le|ten|ter|zu|bin|binti|ibn|al|el|af"
 
-_OTHER_SCRIPTS = re.compile(f"[^\0-\x7f{LETTER}]+")
+_OTHER_SCRIPTS = regex(f"[^\0-\x7f{LETTER}]+")
 _ONLY_LETTERS = bytes(byte if byte > 0x7F or chr(byte).isalpha() else ord(" ") for byte in range(256))
 _STRETCH = 4000
 
