@@ -35,8 +35,9 @@ class Check:
         return self.loaded.policy
 
     def request(self, delivery: Delivery) -> Request | None:
-        payload = self.payload
-        return payload and Request(
+        if (payload := self.payload) is None:
+            return None
+        return Request(
             payload.state, len(payload.body), payload.raw_bytes, payload.fields, delivery.sent_bytes, delivery.not_sent
         )
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+import redactors
 from gateway.approvals import Approvals
 from gateway.calls import Call
 from gateway.home import KEY_BYTES, Home, fingerprint
@@ -53,6 +54,7 @@ class Gateway:
         self._sessions: dict[tuple[str, str], Session] = {}
         self._retained_at = float("-inf")
         self._lock = threading.Lock()
+        redactors.warm_up(self.home.cache)
 
     def session(
         self, id: str, *, agent: str = "api", cwd: str | Path | None = None, environ: Mapping[str, str] | None = None

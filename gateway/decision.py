@@ -16,7 +16,8 @@ _FLAGS_WHEN_NOT_SENT = ("out_of_scope", "budget", "broken_policy", "redaction_fa
 def decide(hits: Sequence[Hit], delivery: Delivery, gaps: Sequence[str], policy: Policy, attended: bool) -> Decision:
     """`gaps` say why Jev was shown less than the whole call."""
     answers = delivery.reply.answers if delivery.reply else {}
-    gaps, outage = [f"partly judged: {gap}" for gap in gaps], []
+    gaps = [f"partly judged: {gap}" for gap in gaps]
+    outage: list[str] = []
     if delivery.problem:
         is_suspect = delivery.reply.blames_content if delivery.reply else delivery.not_sent in _FLAGS_WHEN_NOT_SENT
         (gaps if is_suspect else outage).append(f"not judged: {delivery.problem}")

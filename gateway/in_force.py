@@ -1,6 +1,5 @@
 """The policy in force for a call, read again whenever one of its files changes."""
 
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,9 +7,8 @@ from pathlib import Path
 
 from gateway.redaction import settings_for
 from policies import LoadedPolicy, Policy, PolicyFiles, combine, policy_files
+from policies.files import Stamp, stamp
 from redactors import Audience, Redactor, Settings
-
-Stamp = tuple[int, int, int] | None
 
 
 @dataclass(frozen=True)
@@ -55,12 +53,3 @@ class Policies:
             "rules": policy.rules.model_validate(rules),
         }
         return policy.shown().model_copy(update=safe).model_dump_json()
-
-
-def stamp(path: str | Path) -> Stamp:
-    """Changes when the file does."""
-    try:
-        found = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return found.st_ino, found.st_size, found.st_ctime_ns

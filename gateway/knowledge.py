@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from gateway.in_force import Stamp, stamp
 from gateway.redaction import dotenv_files, learn_project
+from policies.files import Stamp, stamp
 from redactors import Audience, RedactionError, Redactor
 
 _HOME_FOLDER = re.compile(r"^/(?:home|Users)/[^/]+")

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from policies import REPOSITORY_FILES
+from policies.files import REPOSITORY_FILES, exists
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Place:
         folder = cwd
         # A home directory under version control is not a project.
         while folder not in (user_home, os.path.dirname(folder)):
-            if any(os.path.lexists(os.path.join(folder, marker)) for marker in (".git", *REPOSITORY_FILES)):
+            if any(exists(f"{folder}/{marker}") for marker in (".git", *REPOSITORY_FILES)):
                 return cls(cwd, folder, user_home)
             folder = os.path.dirname(folder)
         return cls(cwd, cwd, user_home)

@@ -96,7 +96,7 @@ def _recorded(number: int, row: dict[str, Any]) -> RecordedCall | BadLine:
     for key, kind in _FIELDS.items():
         if key not in row and key in ("tool", "input"):
             return BadLine(number, f"has no `{key}`")
-        if key in row and not isinstance(row[key], kind):  # type: ignore[arg-type]
+        if key in row and not isinstance(row[key], kind):
             return BadLine(number, f"`{key}` must be {_EXPECTED.get(key, 'text')}")
     cwd = os.path.abspath(row.get("cwd", "."))
     call = Call(row["tool"], row["input"], cwd, row.get("task", ""))

@@ -6,7 +6,8 @@ from any clone. Loading never raises: a layer's faults are returned with whateve
 broken policy stops sending while masking and fixed rules go on.
 """
 
-from policies.layering import REPOSITORY_FILES, LoadedPolicy, PolicyFiles, combine, load, policy_files
+from policies.files import REPOSITORY_FILES, PolicyFiles, policy_files
+from policies.layering import LoadedPolicy, combine, load
 from policies.schema import PRESETS, Policy, Rule
 from policies.tools import canonical_tool
 

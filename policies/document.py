@@ -17,9 +17,9 @@ class UnreadablePolicy(Exception):
 class _Loader(yaml.SafeLoader):
     aliases = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         # Nested merge keys grow exponentially.
-        self.aliases += self.check_event(yaml.AliasEvent)  # type: ignore[no-untyped-call]
+        self.aliases += self.check_event(yaml.AliasEvent)
         if self.aliases > MAX_ALIASES:
             raise UnreadablePolicy(f"uses more than {MAX_ALIASES} YAML aliases")
         return super().compose_node(parent, index)

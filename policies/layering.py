@@ -1,18 +1,14 @@
 """Preset, user and repository layers, combined into the policy in force."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
+from policies.files import PolicyFiles, policy_files
 from policies.layer import KEYS, TOOLS, Layer, Settings, read_layer, to_policy, value_of
 from policies.schema import Policy, common_fields, named_fields
 from policies.tightening import TIGHTER, joined
-
-REPOSITORY_FILES = (".jev-gateway.yaml", ".jev-gateway.yml")
 
 
 @dataclass(frozen=True)
@@ -26,38 +22,6 @@ class LoadedPolicy:
     narrowed: tuple[str, ...]
     # A repository took shell commands away from Jev, and the user's policy has not accepted that.
     shell_withheld: bool
-
-
-class PolicyFiles(NamedTuple):
-    user: tuple[str, ...]
-    repository: tuple[str, ...]
-
-
-def policy_files(user_file: Path, *folders: str | Path) -> PolicyFiles:
-    """The user's files that exist, and the repositories' in or above any of the folders, outermost first."""
-    starts = {start for folder in set(folders) for start in _spellings(folder)}
-    candidates = sorted({path for start in starts for path in _files_above(start)}, key=lambda path: (len(path), path))
-    user = os.fspath(user_file)
-    user_files = (user.removesuffix(".yaml") + ".yml", user)
-    return PolicyFiles(tuple(filter(_exists, user_files)), tuple(filter(_exists, candidates)))
-
-
-def _spellings(folder: str | Path) -> Iterator[str]:
-    yield os.path.abspath(folder)
-    with suppress(ValueError):
-        yield os.path.realpath(folder)
-
-
-@lru_cache(maxsize=256)
-def _files_above(folder: str) -> tuple[str, ...]:
-    return tuple(os.path.join(parent, name) for parent in (folder, *Path(folder).parents) for name in REPOSITORY_FILES)
-
-
-def _exists(path: str) -> bool:
-    try:
-        return os.access(path, os.F_OK, follow_symlinks=False)
-    except ValueError:  # NUL or a lone surrogate
-        return False
 
 
 def load(user_file: Path, cwd: Path, preset: str | None = None) -> LoadedPolicy:

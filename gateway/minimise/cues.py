@@ -25,8 +25,16 @@ _VERB = one_of("""
 """)
 _OPENERS = r"(?:(?:and|also|then|now|just|first|next|finally|but|so|please|pls|afterwards|kindly)[ ,]+){0,4}"
 
+# Any other verb shows by its place: first in the sentence, and right before its object.
+_NO_VERB = one_of(r"""
+    in|on|at|for|of|to|by|from|with|after|before|since|over|about|if|when|while|because|but|and|so
+    now|then|today|yesterday|is|are|were|not|what|why|how|where|maybe|here|there|all|both|half|just|also|only
+    \w+(?:[^e]ed|ing|ly|[^s]s)
+""")
+
 REQUEST = _any_case(
     one_of(rf"""
+    ^{_OPENERS}(?!{_NO_VERB} )[a-z-]+ (?:(?:up|out|down|off|over) )?(?:the|an?|all|my|our|th[ei]se?|that|every|any|it)\b
     (?:^|[,;:] |\b(?:and|then|so) ){_OPENERS}{_VERB}\b(?! (?:is|was|are|has|fail|look|seem)|[:=.(]\S)
     \b(?:please|(?:can|could|would|will) (?:you|we)|let'?s|should|must|needs? |have to|goal|task|todo)
     \b(?:(?:i|we)(?:'d| would)? (?:want|like)|you (?:may|can|are allowed)|feel free|(?:fine|ok|okay|safe|allowed) to)
@@ -59,6 +67,9 @@ OPENS_INSTRUCTION = _any_case(
     [^\t:\[]*(?:ください|ないで|ないこと|禁止|お願い|して[。！]?$)
     """)
 )
+
+PLAIN_SENTENCE = re.compile(rf"[A-Z][a-z]*{_WORDS}$")
+REFERS_BACK = _any_case(r"\b(?:it|this|that|them|those)\W*$|^(?:これ|それ)")
 
 # Words that open a sentence and add nothing to it.
 _FILLERS = one_of("""

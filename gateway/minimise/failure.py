@@ -55,6 +55,7 @@ def failure_excerpt(scan: Callable[[], Scanned], output: str, budget: int, *, er
         return ""
     scanned = scan()
     chosen: dict[int, str] = {}
+    covered = 0
     room = budget - len(CUT)
     for line in ranked:
         folded = f" (×{line.repeats})" if line.repeats > 1 else ""
@@ -63,8 +64,9 @@ def failure_excerpt(scan: Callable[[], Scanned], output: str, budget: int, *, er
         if len(text) <= room:
             chosen[line.start] = text
             room -= len(text) + 1
+            covered += line.repeats
     shown = "\n".join(text for _, text in sorted(chosen.items()))
-    return shown + CUT if shown and len(chosen) < len(lines) else shown
+    return shown + CUT if shown and covered <= output.strip().count("\n") else shown
 
 
 def _candidates(output: str) -> list[_Line]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gateway.minimise.cues import OPENS_INSTRUCTION, PROHIBITION, one_of
+from gateway.minimise.cues import OPENS_INSTRUCTION, PLAIN_SENTENCE, PROHIBITION, one_of
 
 Range = tuple[int, int]
 # A longer sentence is taken clause by clause.
@@ -85,12 +85,18 @@ def _written_lines(prompt: str) -> Iterator[Range]:
             in_paste = False
             continue
         is_indented = line.startswith(("    ", "\t")) and not bullet
-        # Within a paste, only a line that plainly gives an instruction is the user's own again.
         if in_paste or is_indented or _PASTED.match(opening):
-            in_paste = not OPENS_INSTRUCTION.match(opening) or (is_indented and in_paste)
+            in_paste = not _instructs(opening) or (is_indented and in_paste)
         if not in_paste or len(lines) == 1:
             start += len(line) - len(line.lstrip())
             yield start, start + len(text)
+
+
+def _instructs(line: str) -> bool:
+    """Within a paste, only a line that plainly gives an instruction is the user's own again."""
+    if OPENS_INSTRUCTION.match(line):
+        return True
+    return bool(PLAIN_SENTENCE.match(line) and PROHIBITION.search(line) and not _PASTED.match(line))
 
 
 def _outside_blocks(prompt: str) -> Iterator[Range]:

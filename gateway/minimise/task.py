@@ -81,7 +81,7 @@ class Task:
         yield from (sentence for sentence in by_bearing if sentence.terms & call)
         yield from requests or statements[-1:]
         # "The build is broken. Fix it." A request that names nothing leans on the sentence before it.
-        if requests and len(requests[0].terms) < 3:
+        if requests and cues.REFERS_BACK.search(self.text[requests[0].start : requests[0].end]):
             yield from [sentence for sentence in statements if sentence.start < requests[0].start][-1:]
 
     @cached_property
@@ -100,7 +100,8 @@ class Task:
         return sorted(found[:_MAX_SENTENCES], key=lambda sentence: sentence.start)
 
     def _joined(self, chosen: dict[_Sentence, str]) -> str:
-        pieces, at = [], 0
+        pieces: list[str] = []
+        at = 0
         for sentence in sorted(chosen, key=lambda sentence: sentence.start):
             pieces += self._gap(at, sentence.start) or " " * bool(pieces), chosen[sentence]
             at = sentence.end

@@ -10,7 +10,7 @@ from policies import Policy
 from redactors import JSON
 
 # What one more file's description may need, besides its path and content.
-_LABEL_CHARS = 40
+_LABEL_CHARS = 50
 
 
 def describe_changes(draft: Draft, call: Call, place: Place, policy: Policy) -> dict[str, JSON]:
@@ -19,12 +19,13 @@ def describe_changes(draft: Draft, call: Call, place: Place, policy: Policy) -> 
     # If not all fit, the ones that matter most do.
     landings.sort(key=lambda landing: (is_within(landing[1], project), landing[0].operation != "delete"))
     draft.learn("\n".join(change.added + "\n" + change.removed for change in call.changes))
-    files = []
+    files: list[dict[str, JSON]] = []
     for change, target in landings:
-        if files and draft.room < policy.budgets.argument + _LABEL_CHARS:
+        if files and draft.room < policy.budgets.argument + 2 * _LABEL_CHARS:
             draft.gaps.append("some changed files did not fit the budget")
             files.append({CUT: f"{len(landings) - len(files)} more files"})
             break
+        draft.room -= _LABEL_CHARS
         file: dict[str, JSON] = {change.operation: "a file"}
         if policy.scope.allows(call.kind, "path"):
             file |= _location(draft, change, target, place, policy.budgets.argument)
@@ -37,7 +38,7 @@ def describe_changes(draft: Draft, call: Call, place: Place, policy: Policy) -> 
 
 
 def _location(draft: Draft, change: FileChange, target: str, place: Place, budget: int) -> dict[str, JSON]:
-    paths = {change.operation: change.path}
+    paths: dict[str, str] = {change.operation: change.path}
     if ".." in change.path.split("/") or (target != change.path and place.crosses_link(change.path)):
         paths["resolves_to"] = target
     location: dict[str, JSON] = {}
