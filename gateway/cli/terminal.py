@@ -35,8 +35,8 @@ def size(count: float) -> str:
     return f"{count:.1f} GB"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def console(*, stderr: bool = False) -> "Console":
