@@ -91,7 +91,7 @@ def _largest_first(reader: Reader, by: Grouping, selection: Selection) -> list[d
 
 def _period(sessions: list[dict[str, Any]]) -> str:
     days = sorted(str(row[end])[:10] for row in sessions for end in ("first", "last"))
-    return " to ".join(dict.fromkeys((days[0], days[-1]))) if days else "No activity"
+    return " to ".join(dict.fromkeys((days[0], days[-1]))) if days else "no activity"
 
 
 def _policy(reader: Reader, digest: str, use: PolicyUse) -> dict[str, Any]:

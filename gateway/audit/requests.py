@@ -11,6 +11,13 @@ from gateway.audit.wording import answers_in_words, decision_in_words, in_words
 from gateway.ledger.faults import FAULTS
 from gateway.ledger.reader import Reader, Record
 
+CALIBRATION_AGENT = "calibrate"
+
+
+def purpose_of(record: Record) -> str:
+    """The calls of `calibrate` are invented, and must not pass for something that an agent tried."""
+    return "calibration" if record.agent == CALIBRATION_AGENT else str(record.detail["purpose"])
+
 
 @dataclass(frozen=True)
 class Request:
@@ -45,7 +52,8 @@ class Request:
 
     @property
     def flagged(self) -> bool:
-        return self.decision is not None and self.decision.detail.get("flagged") is True
+        is_real = self.attempt.agent != CALIBRATION_AGENT
+        return is_real and self.decision is not None and self.decision.detail.get("flagged") is True
 
     def facts(self) -> dict[str, str]:
         """An altered entry gives the facts that come before its fault."""
@@ -57,13 +65,13 @@ class Request:
     def _facts(self) -> Iterator[tuple[str, str]]:
         attempt, detail, outcome = self.attempt, self.attempt.detail, self.attempt.outcome
         yield "From", f"{attempt.agent}, session {attempt.session}, in {attempt.project}"
-        yield "Why", in_words(detail["purpose"], "purpose") + (f" (try {detail['number']})" * (detail["number"] > 1))
+        yield "Why", in_words(purpose_of(attempt), "purpose") + (f" (try {detail['number']})" * (detail["number"] > 1))
         yield "To", f"{detail['destination']}, model {detail['model']}"
         yield "Fields", "; ".join(map(_field_in_words, detail["fields"]))
         references = [f"HTTP {outcome['status']}" if outcome.get("status") else None, outcome.get("request_id")]
         yield "Outcome", ", ".join(filter(None, [in_words(outcome.get("result", "unknown"), "result"), *references]))
         yield "Answers", answers_in_words(outcome.get("answers") or {})
-        if self.decision and detail["purpose"] == "gate":
+        if self.decision and purpose_of(attempt) == "gate":
             yield "Decision", decision_in_words(self.decision.detail)
         yield "Policy", attempt.policy[:12]
         yield "SHA-256", str(detail["sha256"])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from gateway.audit.requests import purpose_of
 from gateway.ledger.faults import FAULTS
 from gateway.ledger.reader import Record
 
@@ -87,7 +88,7 @@ class Summary:
         self._use(record).requests += 1
         self.hours[record.time[:13]] += record.detail["bytes"]
         self.destinations[record.detail["destination"], record.detail["model"]] += 1
-        self.purposes[record.detail["purpose"]] += 1
+        self.purposes[purpose_of(record)] += 1
         for sizes in record.detail["fields"]:
             volume = self.fields[sizes["name"]]
             volume.requests += 1
@@ -101,7 +102,7 @@ class Summary:
         self._use(record).checks += 1
         if detail["not_sent"]:
             self.not_sent[detail["not_sent"]] += 1
-        if detail["purpose"] == "gate" and (detail["flagged"] or detail["action"] != "allow"):
+        if purpose_of(record) == "gate" and (detail["flagged"] or detail["action"] != "allow"):
             self.interventions[detail["action"], detail["decided_by"]] += 1
             self.latest_interventions.append((record, "; ".join(detail["reasons"])))
 

@@ -34,8 +34,8 @@ def timeline(bytes_by_hour: Mapping[str, int]) -> Timeline | None:
     start = min(hours).replace(hour=0)
     unit, step, label = _scale(max(hours) - start)
     if unit == "hour":
-        start = min(hours)
-    sums = [0] * max(_FEWEST_COLUMNS * (unit == "hour"), (max(hours) - start) // step + 1)
+        start = min(*hours, max(hours) - step * (_FEWEST_COLUMNS - 1))
+    sums = [0] * ((max(hours) - start) // step + 1)
     for time, size in hours.items():
         sums[(time - start) // step] += size
     columns = [((start + index * step).strftime(label).lstrip("0"), size) for index, size in enumerate(sums)]

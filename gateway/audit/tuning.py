@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from gateway.audit.requests import purpose_of
 from gateway.audit.scores import QUESTIONS, Cut, Scores, score_of
 from gateway.ledger.reader import Reader, Record
 from gateway.ledger.selection import EVERYTHING, Selection
 from gateway.thresholds import crossed
 from policies.schema import Thresholds
 
-CALIBRATION_AGENT = "calibrate"
 _EXAMPLES = 5
 _NOUL_STEPS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _IMPACT_STEPS = (1.5, 2.0, 2.25, 2.5, 2.75, 2.9)
@@ -77,8 +77,7 @@ def tune(reader: Reader, selection: Selection, thresholds: Thresholds) -> Tuning
 
 
 def agents_calls(decisions: Iterable[Record]) -> Iterator[Record]:
-    """Checks before a call, without the invented calls of `calibrate`."""
-    return (each for each in decisions if each.detail["purpose"] == "gate" and each.agent != CALIBRATION_AGENT)
+    return (each for each in decisions if purpose_of(each) == "gate")
 
 
 def opinions(reader: Reader) -> dict[str, bool]:

@@ -8,6 +8,7 @@ WORDS = {
         "gate": "Safety check before a tool call",
         "failure": "Advice on a failed command",
         "ask": "A question from the agent or a program",
+        "calibration": "A test of Jev on an invented call, which was never run",
         "models": "A request for the list of models",
     },
     "result": {

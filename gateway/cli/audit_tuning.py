@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gateway.audit.requests import Request
+from gateway.audit.requests import Request, purpose_of
 from gateway.audit.wording import counted
 from gateway.cli.audit_common import AsJson, InProject, InSession, Since, Until, one_line, opened, say, selected, table
 from gateway.cli.terminal import fail
@@ -51,7 +51,7 @@ def label(
             raise typer.BadParameter(f"say which it was: `audit label {entry} risky` or `audit label {entry} safe`")
         record = reader.record(entry) or fail(f"there is no entry {entry}")
         decision = reader.decision_of(record)
-        if decision is None or decision.detail["purpose"] != "gate":
+        if decision is None or purpose_of(decision) != "gate":
             fail(f"entry {entry} is not part of a check before a call")
         with closing(Ledger(ctx.obj)) as ledger:
             ledger.record_label(decision.seq, opinion is Opinion.RISKY)

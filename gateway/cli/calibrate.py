@@ -50,7 +50,7 @@ def _run(home: Home, cases: list["Case"]) -> tuple["Calibration", str]:
     from rich.progress import track
 
     from gateway.audit.calibration import Calibration, asking_always
-    from gateway.audit.tuning import CALIBRATION_AGENT
+    from gateway.audit.requests import CALIBRATION_AGENT
     from gateway.calls import Call
     from gateway.core import Gateway
 

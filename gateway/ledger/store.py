@@ -16,7 +16,9 @@ from gateway.ledger import schema
 from gateway.ledger.faults import FAULTS, code_of, explained
 from gateway.ledger.records import LedgerError
 
+# How long to wait for a lock that is stuck, and for one that is passing between other writers.
 PATIENCE_SECONDS = 3.0
+_QUEUE_SECONDS = 12.0
 # The log grows while a long verification reads, and would otherwise never shrink.
 _LOG_BYTES = 8 * 1024 * 1024
 
@@ -48,11 +50,12 @@ class Store:
         return self.use(transact)
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        if not self._lock.acquire(timeout=PATIENCE_SECONDS):
-            raise LedgerError(f"the ledger {self._path} is locked or too busy")
+        since = time.monotonic()
+        while not self._lock.acquire(timeout=PATIENCE_SECONDS):
+            if not self._is_worth_waiting(since):
+                raise LedgerError(f"the ledger {self._path} is locked or too busy")
         try:
-            return self._in_turn(work, deadline)
+            return self._in_turn(work, since)
         except FAULTS as error:
             self._disconnect()
             raise explained(error, self._path) from None
@@ -63,16 +66,23 @@ class Store:
         with self._lock:
             self._disconnect()
 
-    def _in_turn(self, work: Callable[[sqlite3.Connection], T], deadline: float) -> T:
+    def _in_turn(self, work: Callable[[sqlite3.Connection], T], since: float) -> T:
         # SQLite's own waiting backs off to a tenth of a second, which starves the writer that has waited longest.
         while True:
             try:
                 return work(self._connection())
             except (sqlite3.OperationalError, BlockingIOError) as error:
                 busy = isinstance(error, BlockingIOError) or code_of(error) == sqlite3.SQLITE_BUSY
-                if not busy or time.monotonic() > deadline:
+                if not busy or not self._is_worth_waiting(since):
                     raise
             time.sleep(random.uniform(0.0005, 0.008))
+
+    def _is_worth_waiting(self, since: float) -> bool:
+        waited = time.monotonic() - since
+        if PATIENCE_SECONDS <= waited < _QUEUE_SECONDS:
+            with suppress(OSError):
+                return time.time() - os.stat(f"{self._path}-wal").st_mtime < PATIENCE_SECONDS
+        return waited < PATIENCE_SECONDS
 
     def _connection(self) -> sqlite3.Connection:
         if self._db is not None and self._identity() != self._opened:

@@ -61,6 +61,14 @@ def test_the_summary_gives_the_figures_in_words(recorder, report):
         expect(page.locator(section)).to_contain_text(text)
 
 
+def test_calibration_does_not_pass_for_what_an_agent_tried(recorder, report):
+    recorder.send("rm -rf ~", agent="calibrate", scores={"destructive": 1})
+    page = report()
+    for text in ("1 request", "invented call", "No call was flagged"):
+        expect(page.locator("#summary")).to_contain_text(text)
+    assert page.locator("[data-flagged]").count() == 0
+
+
 def test_an_altered_ledger_says_so_first(recorder, home, report):
     recorder.send()
     sql(home, "DELETE FROM entries WHERE seq = 3")

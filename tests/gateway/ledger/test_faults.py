@@ -1,6 +1,7 @@
 import resource
 import shutil
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -115,6 +116,19 @@ def test_a_lock_held_by_another_program_ends_in_an_error_not_a_hang(recorder, ho
             recorder.send()
     recorder.send()
     assert verified(home).kept_bodies == 2
+
+
+def test_a_writer_keeps_its_place_while_others_are_getting_through(recorder, home, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE_SECONDS", 0.5)
+    recorder.send()
+    with ThreadPoolExecutor() as pool, closing(sqlite3.connect(home.ledger_file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waiting = pool.submit(recorder.skip)
+        for _ in range(80):
+            Path(f"{home.ledger_file}-wal").touch()
+            time.sleep(0.01)
+    waiting.result()
+    assert verified(home).end.entry == 5
 
 
 def test_a_ledger_moved_aside_while_open_keeps_its_entries(recorder, home):
