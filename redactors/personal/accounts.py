@@ -13,12 +13,13 @@ from redactors.personal.words import LETTER, UNSPACED
 HOME = "home"
 
 _ACCOUNT = rf"(?:[{LETTER}\d_][{LETTER}\d_.@-]{{0,63}}(?<![.@-])|[{UNSPACED}]{{1,16}})"
+_CAPITALISED = rf"[A-ZÀ-Þ][{LETTER}.'-]{{0,30}}"
 _HOME = regex(
     rf"""
     (?: (?:\b[A-Za-z]:|(?:/mnt|/cygdrive)?/[A-Za-z]:?)[\\/]{{1,4}}(?i:users|documents[ ]and[ ]settings)
       | (?:/var|/usr|/export|/System/Volumes/Data)?/(?:home|Users) | \\(?:home|Users)
     )[\\/]{{1,4}}+
-    (?P<account>(?:[A-ZÀ-Þ][{LETTER}.'-]{{0,30}}(?:\\?[ ][A-ZÀ-Þ][{LETTER}.'-]{{0,30}}){{1,2}}(?=[\\/"']))|{_ACCOUNT}(?:~\d)?)
+    (?P<account>{_CAPITALISED}(?:\\?[ ]{_CAPITALISED}){{1,2}}(?=[\\/"'])|{_ACCOUNT}(?:~\d)?)
     """,
     re.VERBOSE,
 )
@@ -38,7 +39,7 @@ _POSITIONS = (
     r"\buid=\d+\(LOGIN\)|\b(?:TODO|FIXME|XXX|HACK)\(@?LOGIN\)|\bsudo: +LOGIN :|request #\d+ from LOGIN/",
     r"(?:(?:password|publickey|/pam) for(?: invalid user)?|(?:for|[Ii]nvalid) user|denied to|[Ll]ogged in as) LOGIN",
     r"\b(?:chown|su|passwd|sudo -i?u) (?:-[\w-]* )*LOGIN(?:$|[^\w/.])",
-    r"(?m)\b(?:useradd|userdel|usermod|adduser|deluser) (?:[^\s;&|]+ ){0,8}LOGIN(?:$|;| &)",
+    r"(?m)\b(?:useradd|userdel|usermod|adduser|deluser) (?:[^\s;&|]+ ){0,8}LOGIN(?: ?$|;| &)",
     r"(?m)^LOGIN(?::[x*]:\d{4}| +(?:pts/|tty|console )| is not in the sudoers)|^r\d+ \| LOGIN \|",
     r"\bLOGIN@[A-Za-z][\w-]*(?::[~/]| [\w~./-]+(?: %|\][$#]))",
     r"[A-Za-z:,] @LOGIN(?:$|[\s,:!?]|\.\s|\.$)",

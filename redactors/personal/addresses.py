@@ -135,14 +135,9 @@ def _plain_form(pattern: str) -> Detector:
 
 
 _CAPITAL = "[A-ZÀ-֏]"
+_STREET_NAME = rf"([a-zéç/.]+ ){{1,3}}(\w')?{_CAPITAL}|{_CAPITAL}[^A-Z]|[A-Z]{{3,}} [A-Z][A-Z]|\d+[snrt][tdh] "
 DETECTORS = [
-    Detector(
-        ("address",),
-        rf"\d[A-Za-z]?( bis)?,? (([a-zéç/.]+ ){{1,3}}(\w')?{_CAPITAL}|{_CAPITAL}[^A-Z]|[A-Z]{(3,)} [A-Z]{2}|\d+[snrt][tdh] )",
-        _find_number_first,
-    ),
-    Detector(
-        ("address",), rf"{_CAPITAL}[a-zÀ-֏'’-]+\.?( u\.| út| utca| ulica| tér)?,? (n[º°or]\.? ?)?\d", _find_number_last
-    ),
+    Detector(("address",), rf"\d[A-Za-z]?( bis)?,? ({_STREET_NAME})", _find_number_first),
+    Detector(("address",), rf"{_CAPITAL}[a-zÀ-֏'’-]+\.?( [uút]\S+)?,? (n[º°or]\.? ?)?\d", _find_number_last),
     *map(_plain_form, _PLAIN_FORMS),
 ]

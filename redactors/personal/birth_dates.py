@@ -14,12 +14,12 @@ _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 DATE = (
     rf"(?:\d{{4}}[./-]\d\d?[./-]\d\d?|\d\d?[./-] ?\d\d?[./-] ?(?:\d{{4}}|\d\d)"
     rf"|{_DAY}[ /-]?(?:of |de )?{_MONTH}(?:,?[ /-]?(?:de )?(?:\d{{4}}|\d\d\b))?|{_MONTH} (?:the )?{_DAY}(?:,? \d{{4}})?"
-    r"|(?:(?:明治|大正|昭和|平成|令和) ?[\d元]\d?|\d{4}) ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]|[MTSHR]\d\d?[./]\d\d?[./]\d\d?"
-    r"|\d\d?月\d\d?日)(?!\d)"
+    r"|(?:(?:明治|大正|昭和|平成|令和) ?[\d元]\d?|\d{4}) ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]"
+    r"|[MTSHR]\d\d?[./]\d\d?[./]\d\d?|\d\d?月\d\d?日)(?!\d)"
 )
 _CUE = (
-    r"birth|\bborn\b|\bd\.?o\.?b\b|\bb-?day|geboren|geburts|geb\.|\bn[ée]e? le|naissance|naci[dóm]|nasc[ei]|\bnat[oa] il"
-    r"|urodz|生年月日|誕生日|生まれ|出生|生日|생년월일"
+    r"birth|\bborn\b|\bd\.?o\.?b\b|\bb-?day|geboren|geburts|geb\.|\bn[ée]e? le|naissance|naci[dóm]|nasc[ei]"
+    r"|\bnat[oa] il|urodz|生年月日|誕生日|生まれ|出生|生日|생년월일"
 )
 _AFTER_CUE = regex(
     rf"(?i:{_CUE})[^\d\n]{{0,40}}?\n? {{0,8}}(?<![A-Za-z\d])({DATE}|(?:19|20)\d\d, ?\d\d?, ?\d\d?)", re.ASCII

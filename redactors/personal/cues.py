@@ -20,10 +20,11 @@ SPOKEN_TO = _phrases(
     "speak_to spoke_to spoke_with meeting_with paired_with check_with reported_by reviewed_by approved_by colleague"
 )
 ADDRESSED = SPOKEN_TO | _phrases(
-    "give call tell told ping pinged cc email emailed hi hello hey regards best, i'm i_am call_me name_is named said says miss "
-    "ms reply_to assign_to assigned_to it_to this_to according_to meet met call_with pair_with sync_with written_by "
-    "requested_by signed_by behalf_of account_of belongs_to customer client coworker patient employee student friend "
-    "boss manager contact user wife husband son daughter kid brother sister danke merci gracias hallo bonjour hola"
+    "give call tell told ping pinged cc email emailed hi hello hey regards best, i'm i_am call_me name_is named said "
+    "says miss ms reply_to assign_to assigned_to it_to this_to according_to meet met call_with pair_with sync_with "
+    "written_by requested_by signed_by behalf_of account_of belongs_to customer client coworker patient employee "
+    "student friend boss manager contact user wife husband son daughter kid brother sister danke merci gracias hallo "
+    "bonjour hola"
 )
 # An article or a keyword: what follows is a thing.
 THINGS = _phrases(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 import re2
 
-from redactors.personal import accounts, addresses, identity_numbers, networks, prose, tables
+from redactors.personal import accounts, addresses, identity_numbers, networks, tables
 from redactors.personal.birth_dates import BIRTH_DATES
 from redactors.personal.checked_numbers import CHECKED_NUMBERS
 from redactors.personal.emails import EMAILS
@@ -15,6 +16,7 @@ from redactors.personal.japanese_addresses import JAPANESE_ADDRESSES
 from redactors.personal.japanese_names import JAPANESE_NAMES
 from redactors.personal.phones import PHONES
 from redactors.personal.plain_names import PLAIN_NAMES
+from redactors.personal.prose import PROSE_NAMES
 from redactors.personal.signatures import SIGNATURES
 
 DETECTORS = [
@@ -31,13 +33,15 @@ DETECTORS = [
     JAPANESE_NAMES,
     PHONES,
     PLAIN_NAMES,
-    prose.PROSE_NAMES,
+    PROSE_NAMES,
     SIGNATURES,
 ]
 
 # A long text is read in windows, so that one trigger does not set a detector to work on all of it.
 _WINDOW = 4000
 _MARGIN = 300
+# RE2 builds its automaton as it reads, and the states of many triggers in one multiply.
+_GATE_SIZE = 20
 
 
 class _Gate:
@@ -51,30 +55,33 @@ class _Gate:
         self._always = self._triggers.Add("^")
         self._triggers.Compile()
 
-    def triggered(self, text: str) -> list[Detector]:
+    def triggered(self, text: bytes) -> list[Detector]:
         # RE2 reports running out of memory as no match, even of a pattern that always matches.
-        fired = self._triggers.Match(text.encode(errors="replace")) or range(self._always)
+        fired = self._triggers.Match(text) or range(self._always)
         return [self._detectors[index] for index in fired if index != self._always]
 
 
 @cache
-def _gate(entities: frozenset[str]) -> _Gate:
-    return _Gate([detector for detector in DETECTORS if not entities.isdisjoint(detector.entities)])
+def _gates(entities: frozenset[str]) -> list[_Gate]:
+    wanted = [detector for detector in DETECTORS if not entities.isdisjoint(detector.entities)]
+    return [_Gate(wanted[first : first + _GATE_SIZE]) for first in range(0, len(wanted), _GATE_SIZE)]
 
 
 def detect(text: str, entities: frozenset[str], *, shell: bool, spacy_model: str | None) -> Iterator[Finding]:
-    gate = _gate(entities)
+    gates = _gates(entities)
     model = _model(spacy_model) if "name" in entities else []
     far_sighted = set()
     # Each window answers for its middle, where it sees what comes before a value and after it.
     for first in range(0, len(text), _WINDOW):
         offset = max(0, first - _MARGIN)
         window = text[offset : first + _WINDOW + _MARGIN]
-        for detector in gate.triggered(window) + model:
+        encoded = window.encode(errors="replace")
+        for detector in chain(model, *[gate.triggered(encoded) for gate in gates]):
             if detector.far_sighted:
                 far_sighted.add(detector.find)
                 continue
-            find = prose.find_in_command if shell and detector is prose.PROSE_NAMES else detector.find
+            # Past its first window a command is a document or a script, in which quotes cannot be paired.
+            find = (shell and not first and detector.find_in_command) or detector.find
             for start, end, entity, certain in find(window):
                 if first <= offset + start < first + _WINDOW:
                     yield Finding(offset + start, offset + end, entity, certain)

@@ -1,18 +1,21 @@
 """Values under a label: keys of JSON, YAML, XML and logs, flags, SQL comparisons, headers and trailers."""
 
 import re
-from collections.abc import Iterator
+import string
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from redactors.personal.finding import Detector, Finding
-from redactors.personal.labels import Role, role_of
+from redactors.personal.labels import Role, may_end_label, role_of
 from redactors.personal.patterns import regex
 from redactors.personal.values import find_value
+from redactors.personal.words import UNSPACED, words_where
 
 _LABEL = regex(
     r"""
     (?<![\w.-])(?:
       (?P<flag>(?:--?[A-Za-z][\w-]{2,40}+|user\.name))[ ]++(?![=:-])
-    | (?P<key>[^\W\d][\w.-]{0,80}+(?:\([\w ]{1,8}\)(?=[ ]?:))?)(?![ ][a-hj-km-z]|[\n,/])
+    | (?P<key>[\w.-]{1,80}+(?<!\d\d)(?:\([\w ]{1,8}\)(?=[ ]?:))?)(?![ ][a-hj-km-z]|[\n,/])
       (?: ["'`\])*]{0,3}+[ \t]{0,40}+(?:=>|:=|[!=]?==?|:(?!:|//)\*{0,2}|\|(?!\|)|】)
         | ["']?>(?=[^\s<])
         | :?</(?:t[dh]|dt|b|label)>\s{0,40}+(?:<(?:td|dd)>)?
@@ -35,12 +38,15 @@ _QUOTED = regex(
 )
 _NEXT_QUOTED = regex(r",\s{0,40}" + _QUOTED.pattern)
 _UNQUOTED = regex(r"""(?:(?! [\w.-]+=| --?\w|, ?\w+:)[^\n"<>|}&\t]){1,160}""")
+_SHELL_WORD = regex(r"[^\s;&|<>\"]{1,160}")
+_IN_KEYS = string.ascii_letters + string.digits + "_.-"
+_UNSPACED = regex(f"[{UNSPACED}]")
 _HALF_NAMES = ("first", "last", "given", "family")
 _ABOUT_A_PERSON = regex(r"(?i)e-?mail|phone|birth|\bdob\b|\bage\b|gender|\bssn\b")
 
 
-def _find(text: str) -> Iterator[Finding]:
-    for label in _LABEL.finditer(text):
+def _find(text: str, *, shell: bool = False) -> Iterator[Finding]:
+    for label in _labels(text):
         role = _role(text, label)
         if role is None:
             continue
@@ -49,8 +55,16 @@ def _find(text: str) -> Iterator[Finding]:
             while quoted:
                 yield from find_value(role, text, *quoted.span(quoted.lastindex or 0), whole=True)
                 quoted = _NEXT_QUOTED.match(text, quoted.end()) if is_list else None
-        elif value := _UNQUOTED.match(text, label.end()):
+        elif value := (_SHELL_WORD if shell and ":" not in label[0] else _UNQUOTED).match(text, label.end()):
             yield from find_value(role, text, *value.span(), whole=False)
+
+
+def _labels(text: str) -> Iterable[re.Match[str]]:
+    if not text.isascii() and _UNSPACED.search(text):
+        return _LABEL.finditer(text)
+    words = words_where(may_end_label, text)
+    starts = {max(0, start - 80) + len(text[max(0, start - 80) : start].rstrip(_IN_KEYS)) for start, _ in words}
+    return filter(None, (_LABEL.match(text, start) for start in starts))
 
 
 def _role(text: str, label: re.Match[str]) -> Role | None:
@@ -74,4 +88,6 @@ def find_under_key(key: str, text: str) -> Iterator[Finding]:
 
 
 LABELLED_ENTITIES = ("name", "user", "phone", "address", "birth_date", "national_id", "card", "iban")
-FIELDS = Detector(LABELLED_ENTITIES, r"""[=:|>】"']|(^|\W)-[A-Za-z][\w-]{2}|user\.name""", _find)
+FIELDS = Detector(
+    LABELLED_ENTITIES, r"""[=:|>】"']|(^|\W)-[A-Za-z][\w-]{2}|user\.name""", _find, partial(_find, shell=True)
+)

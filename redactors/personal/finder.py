@@ -2,12 +2,13 @@
 
 from functools import cache
 
+from redactors.decoding import decode
 from redactors.personal.accounts import HOME
-from redactors.personal.decoding import decode
 from redactors.personal.detectors import detect
 from redactors.personal.fields import find_under_key
 from redactors.personal.finding import Finding
 from redactors.personal.memory import Memory
+from redactors.personal.patterns import compile_all
 from redactors.spans import Category, Span
 
 ENTITIES = ("email", "phone", "card", "iban", "national_id", "ip", "mac", "address", "birth_date", "user", "name")
@@ -51,7 +52,8 @@ class PersonalFinder:
 
 
 def warm_up(spacy_model: str | None = None) -> None:
-    """Loads now what would otherwise load on first use: Presidio, the word lists and the triggers."""
+    """Loads now what would otherwise load on first use: Presidio, the word lists and the patterns."""
+    compile_all()
     PersonalFinder().find("Ask Maria about 4111 1111 1111 1111", spacy_model=spacy_model)
 
 

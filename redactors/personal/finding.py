@@ -18,5 +18,7 @@ class Detector(NamedTuple):
     entities: tuple[str, ...]
     trigger: str
     find: Callable[[str], Iterable[Finding]]
+    # Stands in for `find` on a shell command, whose programs and arguments the judge must see.
+    find_in_command: Callable[[str], Iterable[Finding]] | None = None
     # Given the whole text and not a window of it, since a header rules its rows however far below they are.
     far_sighted: bool = False

@@ -28,11 +28,12 @@ _MY_NUMBER = regex(rf"{BEFORE}(?<!\d )\d{{4}}([ -]?)\d{{4}}\1\d{{4}}{AFTER}(?! \
 _JAPANESE = regex("[ぁ-ヺ一-鿿]")
 
 _ANNOUNCED = {
-    "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs)\b|social security|national (?:id|ins)"
-    r"|passport|driv\w+(?:'s)? licen[cs]e|tax(?:payer)? id|my ?number|aadhaa?r|personnummer|steuer-?id"
-    r"|ausweis|マイナンバー|個人番号|免許証|旅券|パスポート|年金番号|身份证",
+    "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs)\b|social security|passport|aadhaa?r"
+    r"|national (?:id|ins)|driv\w+(?:'s)? licen[cs]e|tax(?:payer)? id|my ?number|personnummer|steuer-?id|ausweis"
+    r"|マイナンバー|個人番号|免許証|旅券|パスポート|年金番号|身份证",
     "card": r"\b(?:card|visa|amex|mastercard)\b|カード",
-    "iban": r"\biban\b|bank account|account (?:number|no)|sort code(?:[ :\d-]{6,10}, account)?|routing number|口座|普通|当座",
+    "iban": r"\biban\b|bank account|account (?:number|no)|sort code|\d\d-\d\d-\d\d,? account|routing number"
+    r"|口座|普通|当座",
 }
 _SHAPES = {
     "national_id": r"[A-Z]{0,5}[ -]?\d(?:[ .-]?\d|[A-Z]){6,19}",

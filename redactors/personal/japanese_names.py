@@ -17,9 +17,7 @@ _HONORIFIC = regex(
 _TITLE_INSIDE = regex(rf"(?<=.){_HONORIFIC.pattern}")
 _INTRODUCTION = regex("です。|と申します|といいます|と言います")
 _ROLE_BEFORE = regex("(?:担当者?|名前|氏名|名義|顧客|患者|同僚|上司|部)[はがの: ]{1,2}\\Z")
-_NOT_A_NAME = regex(
-    "(?:客|皆|奥|神|王|仕|同|模|多|異|一|両|各|彼|諸|者|員|長|主|屋|先|元|父|母|兄|姉|子供|疲|苦労|愁傷)$"
-)
+_NOT_A_NAME = regex("(?:[客皆奥神王仕同模多異一両各彼諸者員長主屋先元父母兄姉疲]|子供|苦労|愁傷)$")
 _LETTERS = regex(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
 _KANA = regex(f"[{HIRAGANA}]")
 _KATAKANA = regex(f"[{KATAKANA}]")

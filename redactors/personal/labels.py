@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from redactors.personal.lexicon import fold
+from redactors.personal.lexicon import fold, short_words_cached
 from redactors.personal.patterns import regex
 
 
@@ -35,11 +35,11 @@ _MAYBE_PEOPLE = "user|client|manager|agent|driver|lead|rep|tenant|account|staff|
 
 # Matched against the end of the label, written in snake case. `_?` lets the words run together.
 _PATTERNS = {
-    Role.NAME: "(first|last|given|family|middle|maiden|birth|sur|fore|legal|real|nick|preferred|christian|[flm])_?names?"
-    "|name_(first|last|given|family)|(first|last)_nm|^sn|vorname|nachname|familienname|geburtsname|prenom|nom_de_famille"
-    "|nom_complet|apellidos?|nombre_completo|cognome|sobrenome|nome_completo|voornaam|achternaam|imie|nazwisko"
-    "|fornamn|efternamn|fornavn|etternavn|etunimi|sukunimi|soyadi?|^sei|^mei|shimei|furigana|name_on_card"
-    "|имя|фамилия|отчество|фио",
+    Role.NAME: "(first|last|given|family|middle|maiden|birth|sur|fore|legal|real|nick|preferred|[flm])_?names?"
+    "|name_(first|last|given|family)|(first|last)_nm|^sn|vorname|nachname|familienname|geburtsname|prenom"
+    "|nom_de_famille|nom_complet|apellidos?|nombre_completo|cognome|sobrenome|nome_completo"
+    "|voornaam|achternaam|imie|nazwisko|fornamn|efternamn|fornavn|etternavn|etunimi|sukunimi|soyadi?"
+    "|^sei|^mei|shimei|furigana|name_on_card|имя|фамилия|отчество|фио",
     Role.PERSON: f"({_PEOPLE})s?(_?name)?|({_MAYBE_PEOPLE}|full|display|emp|cust|profile)_?name|gecos"
     "|(ed|en|off|sent|paid|made|sold)_by|(assigned|ship|bill|sold|deliver|reply)_to|attn|^b?cc",
     Role.USER: "user(_?id)?|login|logname|nickname|handle|screen_name|s_?am_?account_?name|^uid|benutzer|usuario",
@@ -48,7 +48,8 @@ _PATTERNS = {
     Role.PHONE: "(tele|cell|mobile|home|work)?phones?|tel|mobile?|cell|fax|msisdn|whatsapp|sms|landline|caller_id"
     "|contact_(number|no)|telefon[oe]?(nummer)?|telefoon|handy|portable|movil|celular|телефон",
     Role.EMAIL: "e_?mail(_?address)?|mail",
-    Role.STREET: "street(_?(address|name))?|addr(ess)?_?line|(home|postal|mailing|billing|shipping|delivery)_?addr(ess)?"
+    Role.STREET: "street(_?(address|name))?|addr(ess)?_?line"
+    "|(home|postal|mailing|billing|shipping|delivery)_?addr(ess)?"
     "|[a-z]*(strasse|anschrift)|(liefer|rechnungs|wohn|post)adresse|adresse_de_[a-z]+|"
     "calle|domicilio|rue|indirizzo|endereco|logradouro|straat|ulica|house_(number|no)",
     Role.ADDRESS: "addr(ess)?(es)?|adresse?|direccion|residence|^line|^adr|адрес",
@@ -61,8 +62,13 @@ _PATTERNS = {
     Role.CARD: "card|cc_?(num(ber)?|no)|credit_?card|pan|kreditkarte|tarjeta",
     Role.IBAN: "iban|bank_account|account_(number|no)|acct_(num|no)|kontonummer",
 }
-_QUALIFIERS = r"(_?(\d|number|num|no|nr|kana|kanji|value|text|raw|e_164|primary|home|work|en|ja|i?exact|i?contains|i?startswith|in))*$"
+_QUALIFIERS = (
+    r"(_?(\d|number|num|no|nr|kana|kanji|value|text|raw|e_164|primary|home|work|en|ja"
+    r"|i?exact|i?contains|i?startswith|in))*$"
+)
 _ROLES = {role: regex(f"(?:^|_)(?:{pattern}){_QUALIFIERS}") for role, pattern in _PATTERNS.items()}
+_ANY_ROLE = regex(f"(?:{'|'.join(_PATTERNS.values())}){_QUALIFIERS}")
+_VOCABULARY = frozenset(re.findall("[a-z]{2,}", _ANY_ROLE.pattern)) | {"birth", "licence", "license", "livraison"}
 
 _UNSPACED_PATTERNS = {
     Role.EMAIL: "メール(アドレス)?",
@@ -83,6 +89,13 @@ _UNSPACED_ROLES = {role: regex(rf"(?:{pattern})(カナ|かな|漢字|\d)?$") for
 _WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
 _NOT_POSTAL = regex(r"(ip|ipv_?\d|mac|hw|mail|remote|local|bind|listen|server|host|peer|base|wallet)_addr")
 _LONGEST_LABEL = 80
+
+
+@short_words_cached
+def may_end_label(word: str) -> bool:
+    """A quick test of one run of letters, which the last word of every label with a role passes."""
+    last = fold(word if word.islower() else _WORD_BREAK.split(word)[-1])
+    return last in _VOCABULARY or _ANY_ROLE.match(last) is not None
 
 
 def role_of(label: str) -> Role | None:

@@ -25,12 +25,13 @@ _SPACED = regex(
     r"\d{3} \d{3} \d{4}|[6-9]\d{4} \d{5}|[5-9]\d\d \d{3} \d{3}|[6-9]\d\d(?: \d\d){3}|1[3-9]\d[ -]\d{4}[ -]\d{4}"
 )
 _NOT_A_PHONE = regex(
-    r"(?:19|20)\d\d([./-])\d\d?\1\d|\d\d?([./-])\d\d?\2(?:19|20)\d\d|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d+$|\+\d{4} |000"
+    r"(?:19|20)\d\d([./-])\d\d?\1\d|\d\d?([./-])\d\d?\2(?:19|20)\d\d"
+    r"|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d+$|\+\d{4} |000"
 )
 _CUE = regex(
     r"(?i)(?:phone|\btel\b|mobil|\bcell\b|\bfax|\bcall(?:ed|ing|back)?\b|\bdial|\bring\b|\bsms|whatsapp|\btext(?:ed)?\b"
-    r"|\breach|contact|(?:my|his|her|their|new) number|messages? to|--to |answering|tel[eé]f|t[ée]l\b|handy|appel|llam|ruf"
-    r"|電話|携帯|連絡|电话|手机|전화|☎|📞)[^\d\n]{0,24}\n?\Z"
+    r"|\breach|contact|(?:my|his|her|their|new) number|messages? to|--to |answering"
+    r"|tel[eé]f|t[ée]l\b|handy|appel|llam|ruf|電話|携帯|連絡|电话|手机|전화|☎|📞)[^\d\n]{0,24}\n?\Z"
 )
 _CUE_AFTER = regex(r"(?i)[ (-]{1,2}(?:office|fax|mobile|home|work|cell)\b")
 # Countries that write a leading 0, and how they are told from a padded counter when nothing separates the digits.

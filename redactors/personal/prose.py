@@ -214,7 +214,7 @@ def _findings(text: str, run: list[_Token], named: list[bool]) -> Iterator[Findi
 _MESSAGE = regex(r"""<<-? ?["']?\w(?s:.*)|"[^"]*+"|'[^']*+'|#(?<!\S.) .*""")
 
 
-def find_in_command(text: str) -> Iterator[Finding]:
+def _find_in_command(text: str) -> Iterator[Finding]:
     position = 0
     for message in _MESSAGE.finditer(text):
         if " " in message[0]:
@@ -228,4 +228,4 @@ def _shifted(findings: Iterator[Finding], offset: int) -> Iterator[Finding]:
     return (found._replace(start=offset + found.start, end=offset + found.end) for found in findings)
 
 
-PROSE_NAMES = Detector(("name",), r"(^|[^A-Za-z\d_])[A-Z]['a-z]|[À-֏Ḁ-ỿ]", _find_names)
+PROSE_NAMES = Detector(("name",), r"(^|[^A-Za-z\d_])[A-Z]['a-z]|[À-֏Ḁ-ỿ]", _find_names, _find_in_command)

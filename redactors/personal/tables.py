@@ -8,7 +8,7 @@ from itertools import islice
 
 from redactors.personal.fields import LABELLED_ENTITIES
 from redactors.personal.finding import Detector, Finding
-from redactors.personal.labels import Role, role_of
+from redactors.personal.labels import Role, may_end_label, role_of
 from redactors.personal.patterns import regex
 from redactors.personal.values import find_value
 
@@ -26,7 +26,8 @@ _HEADER = regex(
     )[ ]*+$(?=\n)""",
     re.VERBOSE | re.MULTILINE,
 )
-_NEXT_LINE = regex(r"\n([^\n]++)")
+_LETTERS = regex("[A-Za-z]+")
+_NEXT_LINE = regex(r" *+\n([^\n]++)(?<!\n )")
 _RULE = regex(r"[\s+|:=\u2500-\u257f-]*+")
 _ALIGNED_CELL = regex(r"(\S++(?: \S++)*+)")
 _PADDING = " \"'`*"
@@ -40,6 +41,8 @@ def _find_in_tables(text: str) -> Iterator[Finding]:
     position = 0
     while header := _HEADER.search(text, position):
         position = header.end()
+        if header[0].isascii() and not any(map(may_end_label, _LETTERS.findall(header[0]))):
+            continue
         # `ps` and `top` part their columns with as little as one space.
         delimiter = " " if header["terse"] else header["delimiter"]
         headings = _cells(text, *header.span(), delimiter)

@@ -18,7 +18,7 @@ _UNCASED_NAME = regex(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}
 _PARTICLE = regex(PARTICLES)
 _HANDLE = regex(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=])")
 _MOST_WORDS = 6
-_FILLERS = frozenset("first last name given family surname test user example string none null unknown text".split())
+_FILLERS = regex("(?i)first|last|name|given|family|surname|test|user|example|string|none|null|unknown|text")
 _ACCESSOR = regex(
     r"(?:self|this|req|args|os|process|config|settings|ctx|props|data|user|models)\.|.*[a-z][A-Z]|[A-Z]+_"
 )
@@ -36,7 +36,7 @@ _SHAPES = {
     Role.IBAN: ("iban", regex(_NUMBER, re.IGNORECASE)),
 }
 _NUMBERED = regex(r"(?<![A-Za-z\d])\d")
-_NOT_A_PLACE = regex(r"[\[{$<%*&/]|0x|.*(?:://|@|\w[(\[]|[=_;{]|\w:\d|\d\.\d|::)")
+_NOT_A_PLACE = regex(r"[\[{$<%*&/]|0x|.*(?:://|@|\w[(\[]|[=_;{`$|]|\w:\d|\d\.\d|::)")
 
 
 def find_value(role: Role, text: str, start: int, end: int, *, whole: bool) -> Iterator[Finding]:
@@ -107,7 +107,7 @@ def _continues(previous: str, word: re.Match[str]) -> bool:
 
 def _is_name(words: list[str], role: Role, whole: bool) -> bool:
     known = [look_up(part) for word in words for part in word.split("-")]
-    if all(word.lower() in _FILLERS for word in words) or (not whole and re.match("[a-z]+[A-Z]", words[0])):
+    if all(map(_FILLERS.fullmatch, words)) or (not whole and re.match("[a-z]+[A-Z]", words[0])):
         return False
     if role is Role.NAME:
         capitalised_word = len(words) == 1 and words[0].istitle() and not known[0].technical
