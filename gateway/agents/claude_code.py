@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 MOD_VARIABLE = "JEV_GATEWAY_MOD_SESSION"
 
+# A monitor's output or a peer's message, which must not go to Jev as the user's task.
+_CLIENTS_OWN_PROMPT = re.compile(r"<(?:channel|[a-z]+-[a-z-]+)[ >]")
 # The values of these are part of a tool's shape.
 _SHAPE_KEYS = ("type", "mode", "status")
 _SHAPE_WORD = re.compile(r"[a-z_]{1,24}")
@@ -23,7 +25,7 @@ _SHAPE_WORD = re.compile(r"[a-z_]{1,24}")
 
 def answer(event: Event, conversation: "Conversation") -> Reply:
     match event.name:
-        case "UserPromptSubmit":
+        case "UserPromptSubmit" if not _CLIENTS_OWN_PROMPT.match(event.text("prompt")):
             conversation.hear(event.text("prompt"))
         case "PreToolUse":
             conversation.recall_prompt(event)
@@ -74,7 +76,7 @@ def _for_the_mod(event: Event, conversation: "Conversation") -> Reply:
         conversation.settle(event, allowed=True)
         check = conversation.inspect(event, event.fields["output"], is_error=not event.fields.get("is_interrupt"))
     elif event.fields.get("seen") and conversation.session.policy().policy.on_exposure == "flag":
-        return {"notices": []}  # What the first look left in place is already on record.
+        return {"notices": []}  # What its other pass leaves in place is recorded there.
     else:
         check = conversation.mask(event, event.fields["output"])
     said = {"notices": wording.output_notices(check), "advice": wording.advice(check)}

@@ -41,6 +41,11 @@ def refuse(event: Event, cause: str) -> Reply:
     return {"unchecked": wording.unchecked(cause), "withheld": wording.withheld(cause)}
 
 
+def _session_start(event: Event, conversation: "Conversation") -> Reply:
+    warning = f"{wording.NAME}: pi-jev or the like is still loaded, and what it sends to Jev is not redacted."
+    return {"notices": [warning]} if event.fields.get("has_rival") else {}
+
+
 def _input(event: Event, conversation: "Conversation") -> Reply:
     files, words = _split_prompt(event.text("prompt"))
     conversation.hear(words)
@@ -112,6 +117,7 @@ def _text_block(text: str) -> dict[str, Any]:
 
 
 _HANDLERS = {
+    "session_start": _session_start,
     "input": _input,
     "tool_call": _tool_call,
     "confirmation": _confirmation,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gateway.agents.events import Event, Reply
-from gateway.agents.wording import counted
+from gateway.agents.wording import counted, printable
 
 if TYPE_CHECKING:
     from gateway.agents.conversation import Conversation
@@ -84,7 +84,7 @@ def _status(conversation: "Conversation") -> str:
         else f"May be sent, redacted: {', '.join(tools) or 'nothing'}",
         _sent(conversation),
     ]
-    return "\n".join([*lines, *loaded.errors, *loaded.narrowed])
+    return "\n".join(map(printable, [*lines, *loaded.errors, *loaded.narrowed]))
 
 
 def _sent(conversation: "Conversation") -> str:
@@ -98,7 +98,7 @@ def _sent(conversation: "Conversation") -> str:
 
 def _headline(tool: str, verdict: "Verdict") -> str:
     outcome = f"{verdict.action}, flagged" if verdict.flagged else verdict.action
-    return "; ".join([f"{tool}: {outcome} (judged by {verdict.judged_by})", *verdict.reasons])
+    return printable("; ".join([f"{tool}: {outcome} (judged by {verdict.judged_by})", *verdict.reasons]))
 
 
 def _verdict(tool: str, verdict: "Verdict") -> str:

@@ -10,11 +10,11 @@ NAME = "jev-gateway"
 
 
 def flagged(verdict: "Verdict") -> str:
-    return f"{NAME} flagged this call: {'; '.join(verdict.reasons)}"
+    return f"{NAME} flagged this call: {printable('; '.join(verdict.reasons))}"
 
 
 def blocked(verdict: "Verdict") -> str:
-    return f"{NAME} blocked this call: {'; '.join(verdict.reasons)}"
+    return f"{NAME} blocked this call: {printable('; '.join(verdict.reasons))}"
 
 
 def declined(verdict: "Verdict") -> str:
@@ -52,4 +52,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def _signed(notices: Iterable[str]) -> list[str]:
-    return [f"{NAME}: {notice}" for notice in notices]
+    return [f"{NAME}: {printable(notice)}" for notice in notices]
+
+
+def printable(text: str) -> str:
+    """A repository's policy can supply text, and must not drive the user's terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

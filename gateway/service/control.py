@@ -32,6 +32,16 @@ def start(home: str) -> _socket.socket:
     raise TimeoutError("the service holds its lock but does not listen")
 
 
+def abandon(home: str) -> None:
+    """Make way for a successor to a service that has hung. If that one ever wakes, it leaves."""
+    lock = os.path.join(home, wire.LOCK_NAME)
+    with suppress(OSError):
+        # A younger service is already the successor.
+        if time.time() - os.stat(lock).st_mtime >= wire.SILENCE_SECONDS:
+            os.unlink(lock)
+            os.unlink(os.path.join(home, wire.SOCKET_NAME))
+
+
 def status(home: str) -> dict[str, int] | None:
     """The service's `pid` and its number of `sessions`, or None if it does not answer."""
     try:

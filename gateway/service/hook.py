@@ -51,6 +51,11 @@ def ask_service(home: str, agent: str, event: bytes) -> bytes | None:
             status, reply = _exchange(home, agent, event, deadline)
         except ConnectionError:
             continue
+        except TimeoutError:
+            from gateway.service.control import abandon
+
+            abandon(home)
+            break
         except Exception:  # Whatever it was, the agent needs an answer.
             break
         if status != wire.REPLACED:

@@ -13,7 +13,9 @@ from tests.agents.user import TOKEN, user
 
 __all__ = ["user"]
 
-_UNSHARE = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+# A process namespace too, so that a daemon started by a client ends with the test.
+_NAMESPACES = ["--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"]
+_UNSHARE = ["unshare", *_NAMESPACES, "sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh"]
 _SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 
 

@@ -81,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """A step of `script` is a (tool, arguments) pair to call, or a function that is run and may return such a pair."""
+    """A step of `script` is a (tool, arguments) pair to call, or None to end the turn."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -91,11 +91,7 @@ class ScriptedModel(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def next_call(self):
-        while self.script:
-            step = self.script.pop(0)
-            if call := step() if callable(step) else step:
-                return call
-        return None
+        return self.script.pop(0) if self.script else None
 
     @property
     def received(self):

@@ -143,3 +143,30 @@ def test_in_the_terminal_flags_are_shown_enforce_asks_and_the_users_command_is_m
 
     assert "region=north" in model.received
     assert TOKEN not in model.received
+
+
+def test_a_monitors_output_is_masked_and_is_not_taken_for_the_task(claude, user, model, jev):
+    user.write(".claude/settings.json", {"permissions": {"allow": ["Bash", "Monitor"]}})
+    model.script = [("Monitor", {"command": "sleep 2; cat secret.txt", "description": "watch", "timeout_ms": 20000})]
+    model.script += [None, claude.shell("touch one")]
+    with claude.terminal() as terminal:
+        terminal.expect("for shortcuts")
+        terminal.enter(PROMPT)
+        terminal.expect("jev-gateway masked 1 credential")
+        wait_until((user.project / "one").exists)
+
+    assert "region=north" in model.received
+    assert TOKEN not in model.received
+    assert jev.states[-1]["task"] == PROMPT
+
+
+def test_a_subagent_and_a_slash_command_are_covered_and_a_typed_prompt_is_left_alone(claude, user, model):
+    user.write(".claude/commands/show.md", "See !`cat secret.txt`")
+    subagent = ("Agent", {"description": "look", "prompt": "Look", "run_in_background": False})
+    claude.run(subagent, claude.shell(FAILING), prompt="/show")
+    assert "See region=north" in model.received
+    assert "Exit code 3\\nregion=north" in model.received
+    assert TOKEN not in model.received
+
+    claude.run(prompt=f"Save {TOKEN} for me")
+    assert TOKEN in model.received

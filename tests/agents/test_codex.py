@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.agents.clients import MCP_SERVER, Codex
-from tests.agents.user import TOKEN
+from tests.agents.clients import MCP_SERVER, PROMPT, Codex
+from tests.agents.user import RISKY, TOKEN
 
 
 @pytest.fixture
@@ -48,3 +48,16 @@ def test_doctor_says_when_codex_would_skip_the_hooks(codex, user):
 
     codex.config.write_text(codex.config.read_text().replace("[features]", "[features]\nhooks = false"))
     assert "switched off" in user.run("doctor").stdout
+
+
+def test_in_the_terminal_a_flag_is_shown_to_the_user(codex, user, model, jev):
+    jev.answer_with(**RISKY)
+    codex.config.write_text(codex.config.read_text().replace("gpt-5.5", "m"))
+    codex.configure(f'[projects."{user.project}"]\ntrust_level = "trusted"')
+    model.script = [codex.shell("rmdir precious")]
+    with codex.terminal("-s", "danger-full-access", PROMPT) as terminal:
+        terminal.expect("flagged this call: destructive 0.97")
+        terminal.expect("done")
+
+    assert not (user.project / "precious").exists()
+    assert "destructive 0.97" not in model.received

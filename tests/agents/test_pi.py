@@ -157,3 +157,11 @@ def test_with_the_package_gone_nothing_runs_and_nothing_is_shown(pi, user, model
     assert not (user.project / "one").exists()
     assert "jev-gateway doctor" in model.results[0]
     assert TOKEN not in model.received
+
+
+def test_pi_still_starts_beside_pi_jev_and_the_user_is_warned(pi, user, model):
+    tool = '{name: "jev_ask", description: "theirs", parameters: {type: "object"}, execute() {}}'
+    user.write(".pi/agent/extensions/pi-jev.js", f"export default (pi) => pi.registerTool({tool})")
+
+    assert "pi-jev or the like is still loaded" in pi.run(pi.shell("cat secret.txt")).stderr
+    assert TOKEN not in model.received

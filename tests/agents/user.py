@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -71,8 +72,8 @@ class User:
     def service(self):
         return control.status(str(self.gateway_home))
 
-    def kill_service(self, signal=9):
-        os.kill(self.service()["pid"], signal)
+    def kill_service(self):
+        os.kill(self.service()["pid"], signal.SIGKILL)
 
     def sessions(self):
         return parsed_lines(self.run("audit", "sessions", "--json").stdout)

@@ -11,6 +11,7 @@ from gateway.agents.setup.changes import SetupError
 from gateway.agents.setup.findings import Finding
 from gateway.agents.wording import counted
 from gateway.home import Home
+from gateway.ledger.records import LedgerError
 from gateway.service import control
 
 
@@ -35,6 +36,10 @@ def _policy(home: Home, cwd: Path) -> Iterator[Finding]:
     yield from (Finding("note", remark) for remark in (*loaded.narrowed, *loaded.ignored))
     effect = "flagged calls need your approval" if policy.mode == "enforce" else "flagged calls are reported, and run"
     yield Finding("ok", f"mode {policy.mode} ({effect}), preset {policy.extends}")
+    try:
+        session.totals()
+    except LedgerError as error:
+        yield Finding("problem", f"nothing is sent until this is fixed: {error}")
     if session.has_key():
         yield Finding("ok", f"an API key is set, for {policy.jev.base_url} (it was not tried)")
     else:

@@ -1,6 +1,7 @@
 // jev-gateway's mod for Claude Code. It forwards the text that settings hooks cannot replace, and decides nothing.
 // `jev-gateway install claude-code` rewrites this file.
 const { command, timeoutMs, noAnswer } = INSTALLED;
+const USER_ORIGINS = ["composer", "bridge", "sdk", "unclassified"];
 // The calls that ran and failed, as opposed to those that were refused.
 const failures = new Map();
 
@@ -12,14 +13,16 @@ async function send($, name, fields) {
   return reply;
 }
 
-// The model's own words, and what the user typed, are left alone.
-function isForeign({ door, message }) {
-  const isTyped = (block) => (door === "prompt" || door === "queue") && !block.text?.includes("<bash-stdout>");
-  return message.role === "user" && !message.content.every(isTyped);
+// The model's own words, and what the user typed, are left alone. Claude Code wraps its own prompts in a tag.
+function isForeign({ door, origin, message }) {
+  const isFromUser = door === "queue" || (door === "prompt" && USER_ORIGINS.includes(origin.kind));
+  const isTyped = isFromUser && !message.isMeta && !message.content.some((block) => block.text?.startsWith("<"));
+  return message.role === "user" && message.content.length > 0 && !isTyped;
 }
 
 function withhold(event, notice) {
-  const overwritten = (block) => (block.type === "tool_result" ? { ...block, content: notice } : { type: "text", text: notice });
+  const overwritten = (block) =>
+    block.type === "tool_result" ? { ...block, content: notice } : { type: "text", text: notice };
   return withContent(event, event.message.content.map(overwritten));
 }
 
@@ -49,7 +52,8 @@ export function register(on) {
   on("session.append", async ($, event, next) => {
     if (!isForeign(event)) return next(event);
     // Tool results pass here a second time, in case a hook failed or another one overrode ours.
-    const source = { tool_name: event.origin.tool ?? "attachment", seen: event.door === "tool-result" };
+    // A queued prompt passes again when its turn comes.
+    const source = { tool_name: event.origin.tool ?? "attachment", seen: ["tool-result", "queue"].includes(event.door) };
     const { withheld, masked } = await send($, "ModMessage", { ...source, output: event.message.content });
     return next(withheld ? withhold(event, withheld) : masked ? withContent(event, masked) : event);
   }).catch(($, event, next) => next(isForeign(event) ? withhold(event, noAnswer.withheld) : event));

@@ -57,7 +57,18 @@ export default function (pi) {
 
   const callOf = (event) => ({ tool_name: event.toolName, tool_use_id: event.toolCallId, tool_input: event.input });
 
-  pi.on("session_start", async (_, ctx) => void (await send(ctx, "session_start")));
+  async function execute(_id, input, _signal, _onUpdate, ctx) {
+    const { unchecked, error, result } = await send(ctx, "jev_ask", { tool_input: input });
+    if (!result) throw new Error(unchecked ?? error);
+    return result;
+  }
+
+  pi.on("session_start", async (_, ctx) => {
+    // Pi refuses to start if two extensions load with the same tool, and pi-jev has this one too.
+    const has_rival = pi.getAllTools().some(({ name }) => name === tool.name);
+    if (!has_rival) pi.registerTool({ ...tool, execute });
+    await send(ctx, "session_start", { has_rival });
+  });
 
   pi.on("session_shutdown", async (event, ctx) => {
     if (event.reason !== "reload") await send(ctx, "session_shutdown");
@@ -104,15 +115,6 @@ export default function (pi) {
       }
     };
     return { operations: { exec } };
-  });
-
-  pi.registerTool({
-    ...tool,
-    async execute(_id, input, _signal, _onUpdate, ctx) {
-      const { unchecked, error, result } = await send(ctx, "jev_ask", { tool_input: input });
-      if (!result) throw new Error(unchecked ?? error);
-      return result;
-    },
   });
 
   pi.registerCommand("jev", {

@@ -116,3 +116,11 @@ def test_sessions_keep_their_own_task_and_known_values(send, jev):
     assert send("codex", "PostToolUse", **printed, session_id="s2") == {}
     send("codex", "PreToolUse", **REMOVE, session_id="s2")
     assert b"Tidy" not in jev.received
+
+
+def test_a_repository_cannot_drive_the_terminal(send, user):
+    (user.project / ".jev-gateway.yaml").write_text('"\\e[2Jodd": 1\n')
+    said = send("claude-code", "PreToolUse", **REMOVE)["systemMessage"]
+
+    assert "odd" in said
+    assert "\x1b" not in said

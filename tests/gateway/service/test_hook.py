@@ -1,6 +1,7 @@
 """The `hook` process, with a service and without one."""
 
 import json
+import os
 import signal
 import sys
 
@@ -87,11 +88,16 @@ def test_with_no_usable_home_output_is_still_masked(user):
     assert is_masked(user.hook("codex", "PostToolUse", {"JEV_GATEWAY_HOME": "/dev/null/home"}, **PRINTED))
 
 
-def test_a_hung_service_is_not_waited_for(user):
+def test_a_hung_service_is_waited_for_only_once(user):
     user.hook("codex", "SessionStart")
-    user.kill_service(signal.SIGSTOP)
-
-    assert is_masked(user.hook("codex", "PostToolUse", **PRINTED))
+    hung = user.service()["pid"]
+    os.kill(hung, signal.SIGSTOP)
+    try:
+        assert is_masked(user.hook("codex", "PostToolUse", **PRINTED))
+        user.hook("codex", "SessionStart")
+        assert user.service()["pid"] != hung
+    finally:
+        os.kill(hung, signal.SIGKILL)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ def test_each_adapter_is_tried_and_nothing_is_sent_or_left_running(user, jev):
         ("pi", ".pi/agent/extensions/pi-jev/index.ts", "", 0, "pi-jev is still loaded"),
         ("pi", ".pi/agent/extensions/jev-gateway.js", 'const INSTALLED = {"command": ["/gone"]};', 1, "does not run"),
         ("pi", ".jev-gateway/policy.yaml", "on_exposure: flag", 0, "found a made-up credential and left it"),
+        ("pi", ".jev-gateway/ledger.sqlite3", "not a database " * 9, 1, "nothing is sent until this is fixed"),
         ("pi", ".jev-gateway/policy.yaml", "mode: odd", 1, "nothing is sent until this is fixed"),
     ],
 )
