@@ -17,8 +17,8 @@ from gateway.audit.conformance import Conformance, recorded_scope, scope_table
 from gateway.audit.requests import Request
 from gateway.audit.summary import PolicyUse, Summary, by_urgency
 from gateway.audit.timeline import timeline
-from gateway.audit.wording import counted, in_words, minute, moment
-from gateway.cli.terminal import harmless, size
+from gateway.audit.wording import in_words, minute, moment
+from gateway.cli.terminal import counted, harmless, size
 from gateway.ledger.reader import Grouping, Reader
 from gateway.ledger.selection import Selection
 from gateway.ledger.totals import summed

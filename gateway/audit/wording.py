@@ -83,10 +83,6 @@ def in_words(code: object, table: str) -> str:
     return WORDS[table].get(text, text)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def moment(time: object) -> str:
     """To the second, in UTC."""
     return str(time)[:19].replace("T", " ")

@@ -12,7 +12,7 @@ import typer
 from gateway.audit import export as exporting
 from gateway.audit.requests import Request
 from gateway.audit.summary import Summary, by_urgency
-from gateway.audit.wording import counted, in_words, minute, moment
+from gateway.audit.wording import in_words, minute, moment
 from gateway.cli import audit_erasure, audit_proof, audit_tuning
 from gateway.cli.audit_common import (
     AsJson,
@@ -29,7 +29,7 @@ from gateway.cli.audit_common import (
     table,
     write,
 )
-from gateway.cli.terminal import fail, harmless, size
+from gateway.cli.terminal import counted, fail, harmless, size
 from gateway.ledger.chain import compact_json
 from gateway.ledger.reader import Reader, Record
 from gateway.ledger.selection import Selection

@@ -2,11 +2,12 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -72,11 +73,12 @@ def say(lines: Iterable[str]) -> None:
     write(f"{harmless(line)}\n" for line in lines)
 
 
-def write(pieces: Iterable[str]) -> None:
+def write(pieces: Iterable[str], file: BinaryIO | None = None) -> None:
+    file = file or sys.stdout.buffer
     try:
         for piece in pieces:
-            sys.stdout.buffer.write(piece.encode(errors="backslashreplace"))
-        sys.stdout.buffer.flush()
+            file.write(piece.encode(errors="backslashreplace"))
+        file.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -84,25 +86,29 @@ def write(pieces: Iterable[str]) -> None:
 
 
 def save(pieces: Iterable[str], path: Path, home: Home) -> None:
-    """An owner-only file that appears whole or not at all. `-` is standard output."""
+    """`-` is standard output."""
     if str(path) in ("-", "/dev/stdout"):
         return write(pieces)
     target = Path(os.path.realpath(path))
     if target.is_relative_to(home.path.resolve()) and target.suffix not in (".html", ".csv", ".jsonl"):
         fail(f"{path} could be one of the gateway's own files: choose another folder")
-    if target.exists() and not target.is_file():
-        fail(f"{path} is not a regular file")
-    draft = target.with_name(f".{os.urandom(6).hex()}.draft")
     try:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
-        draft.replace(target)
+        with path.open("wb") if path.exists() and not path.is_file() else _replacing(target) as file:
+            return write(pieces, file)
     except OSError as error:
         fail(f"{path} cannot be written: {error.strerror}")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """An owner-only file that appears whole or not at all."""
+    descriptor, draft = tempfile.mkstemp(".draft", ".", path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            yield file
+        os.replace(draft, path)
     finally:
-        if draft.exists():
-            draft.unlink()
-    return None
+        Path(draft).unlink(missing_ok=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> Iterator[str]:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gateway.audit import checkpoints
-from gateway.audit.wording import counted
 from gateway.cli.audit_common import (
     InProject,
     InSession,
@@ -21,7 +20,7 @@ from gateway.cli.audit_common import (
     say,
     selected,
 )
-from gateway.cli.terminal import fail
+from gateway.cli.terminal import counted, fail
 from gateway.ledger import verification
 from gateway.ledger.chain import timestamp
 from gateway.ledger.verification import Checkpoint

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gateway.audit.requests import Request, purpose_of
-from gateway.audit.wording import counted
 from gateway.cli.audit_common import AsJson, InProject, InSession, Since, Until, one_line, opened, say, selected, table
-from gateway.cli.terminal import fail
+from gateway.cli.terminal import counted, fail
 from gateway.ledger import Ledger
 from gateway.ledger.chain import compact_json
 from gateway.ledger.reader import Reader, Record

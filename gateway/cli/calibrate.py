@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gateway.audit.wording import counted
 from gateway.cli.audit_common import AsJson, read_text, say, table
-from gateway.cli.terminal import fail, size
+from gateway.cli.terminal import counted, fail, size
 from gateway.home import Home
 from gateway.ledger.chain import compact_json
 

@@ -111,7 +111,9 @@ class Store:
         try:
             db.execute("PRAGMA secure_delete = ON")
             if schema.is_blank(db):
-                db.execute("PRAGMA auto_vacuum = FULL")
+                # A rollback journal left by a kill here would lock out readers, who may not undo it.
+                for setting in ("journal_mode = MEMORY", "auto_vacuum = FULL", "journal_mode = WAL"):
+                    db.execute(f"PRAGMA {setting}")
                 with db:
                     db.execute("BEGIN IMMEDIATE")
                     schema.create(db, self.key)

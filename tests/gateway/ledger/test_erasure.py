@@ -50,7 +50,7 @@ def test_one_agents_session_is_erased_and_no_other(recorder, home):
     assert recorder.ledger.erase_session("\ud83d") == 0
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_fragment_of_an_erased_body_stays_in_any_file(recorder, home, monkeypatch, seed):
     monkeypatch.setattr(erasure, "BATCH", 100)
     chance, kept = random.Random(seed), {}

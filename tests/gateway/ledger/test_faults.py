@@ -1,3 +1,4 @@
+import multiprocessing
 import resource
 import shutil
 import sqlite3
@@ -8,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from gateway.home import Home
 from gateway.ledger import store
 from gateway.ledger.reader import reading
 from gateway.ledger.records import LedgerError
-from tests.gateway.ledger.sample import on_disk, records, sql, verified
+from tests.gateway.ledger.sample import Recorder, on_disk, preset, records, sql, verified
 
 
 @contextmanager
@@ -150,6 +152,29 @@ def test_fifty_threads_share_one_ledger(recorder, home):
     with ThreadPoolExecutor(50) as pool:
         list(pool.map(lambda number: recorder.send(session=f"s{number % 50}"), range(200)))
     assert (verified(home).fault, verified(home).kept_bodies) == (None, 200)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_kill_while_creating_writing_or_erasing_leaves_a_sound_ledger(tmp_path):
+    def work(recorder, under_way):
+        under_way.release()
+        while True:
+            recorder.send()
+            recorder.ledger.erase_session("s1")
+
+    forking = multiprocessing.get_context("fork")
+    preset("default")
+    for step in range(30):
+        recorder, under_way = Recorder(Home(tmp_path / str(step))), forking.Semaphore(0)
+        (process := forking.Process(target=work, args=(recorder, under_way))).start()
+        under_way.acquire(timeout=10)
+        time.sleep(step / 2000)
+        process.kill()
+        process.join()
+        assert verified(recorder.home).fault is None
+        recorder.send()
+        recorder.ledger.close()
+        assert verified(recorder.home).fault is None
 
 
 def test_reading_a_missing_ledger_creates_nothing(home):
