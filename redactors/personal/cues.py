@@ -49,7 +49,7 @@ PREDICATE = regex(r":? (?:is|was|has|had|will|would|can|cannot|can't|could|needs
 _GERMAN = regex(r"(?i)\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b")
 _FOREIGN = regex(
     r"\b(?:les?|la|de|une?|est|pas|pour|dans|avec|que|el|los|las|una|para|por|con|não|uma|il|che|della|het|een|niet|och"
-    r"|att|nie|się|jest|bir|için)\b|[а-яα-ω]{2}"
+    r"|att|nie|się|jest|bir|için) [a-zà-ÿ]|[а-яα-ω]{2}"
 )
 _WORDS = regex(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!:])")
 _REACH = 60

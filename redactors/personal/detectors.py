@@ -44,7 +44,7 @@ _MARGIN = 300
 _GATE_SIZE = 20
 
 
-class _Gate:
+class Gate:
     """One pass over a text, which says which detectors need to look at it."""
 
     def __init__(self, detectors: list[Detector]) -> None:
@@ -62,9 +62,9 @@ class _Gate:
 
 
 @cache
-def _gates(entities: frozenset[str]) -> list[_Gate]:
+def _gates(entities: frozenset[str]) -> list[Gate]:
     wanted = [detector for detector in DETECTORS if not entities.isdisjoint(detector.entities)]
-    return [_Gate(wanted[first : first + _GATE_SIZE]) for first in range(0, len(wanted), _GATE_SIZE)]
+    return [Gate(wanted[first : first + _GATE_SIZE]) for first in range(0, len(wanted), _GATE_SIZE)]
 
 
 def detect(text: str, entities: frozenset[str], *, shell: bool, spacy_model: str | None) -> Iterator[Finding]:

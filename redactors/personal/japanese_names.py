@@ -12,7 +12,8 @@ from redactors.personal.words import HANGUL, HIRAGANA, KANJI, KATAKANA
 # A counter after a figure, such as the 日 of a date, begins no name.
 _RUN = regex(f"(?!(?<=[0-9])[年月日時分号番階])[{KANJI}]+|[{KATAKANA}]+")
 _HONORIFIC = regex(
-    " ?(?:さん|さま|様(?![々子式])|氏(?!名)|君|くん|ちゃん|殿|先生|先輩|社長|部長|課長|係長|主任|店長|教授|女士|小姐|宛)"
+    " ?(?:さん|さま|様(?![々子式])|氏(?!名)|君|くん|ちゃん|殿|先生|先輩"
+    "|社長|部長|課長|係長|主任|店長|教授|女士|小姐|宛)"
 )
 _TITLE_INSIDE = regex(rf"(?<=.){_HONORIFIC.pattern}")
 _INTRODUCTION = regex("です。|と申します|といいます|と言います")

@@ -23,7 +23,7 @@ _ACCENTS = regex("[\u0300-\u036f'’]")
 _UNDECOMPOSED = str.maketrans("łøđı", "lodi")
 _DERIVED = regex(r"(?:un|re|de|pre|sub|non|auto|multi|mis|over|co)?(.{4,}?)(?:s|e?d|ings?|able|i[sz]e[drs]?|ers?)?")
 _ENGLISH_ENDING = regex(r"...(?:tions?|ments?|ness|ity|ify|i[sz]e[drs]?|ables?|ators?|ful|less|ism|ing|ly|ed)$")
-_BLOCK = regex(rb"\n.{1,1000}[^\n]*", re.DOTALL)
+_BLOCK = re.compile(rb"\n.{1,1000}[^\n]*", re.DOTALL)
 
 
 class Word(NamedTuple):

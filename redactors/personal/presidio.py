@@ -33,7 +33,7 @@ def load_model(name: str) -> Callable[[str], list[Finding]]:
     engine = SpacyNlpEngine()
     try:
         # The engine's own `load` would download a model that is missing.
-        engine.nlp = {"en": spacy.load(name)}
+        engine.nlp = {"en": spacy.load(name)}  # type: ignore[assignment]
     except OSError:
         raise ModuleNotFoundError(f"the spaCy model {name!r} is not installed", name=name) from None
     recognizer, lock = predefined_recognizers.SpacyRecognizer(), threading.Lock()

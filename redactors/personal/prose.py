@@ -186,7 +186,8 @@ def _spread(text: str, run: list[_Token], named: list[bool]) -> list[bool]:
         word, previous = run[index].word, run[index - 1].word
         if named[index - 1] and not named[index] and not run[index].grammar:
             surname = word.family or (previous.given and (index == 1 or not word.core))
-            named[index] = word.popular or not word.innocent or (surname and not word.technical)
+            after_forename = index == 1 and previous.given and word.family
+            named[index] = word.popular or after_forename or not word.innocent or (surname and not word.technical)
     for index in range(len(run) - 2, -1, -1):
         token, word = run[index], run[index].word
         if named[index + 1] and not named[index] and not token.grammar:
