@@ -1,4 +1,4 @@
-"""How people word a request, a limit, an agreement and small talk, in English and Japanese."""
+"""How people word a request, a limit, an agreement and small talk, mainly in English and Japanese."""
 
 import re
 
@@ -38,7 +38,7 @@ REQUEST = _any_case(
     (?:^|[,;:] |\b(?:and|then|so) ){_OPENERS}{_VERB}\b(?! (?:is|was|are|has|fail|look|seem)|[:=.(]\S)
     \b(?:please|(?:can|could|would|will) (?:you|we)|let'?s|should|must|needs? |have to|goal|task|todo)
     \b(?:(?:i|we)(?:'d| would)? (?:want|like)|you (?:may|can|are allowed)|feel free|(?:fine|ok|okay|safe|allowed) to)
-    ください|下さい|お願い|ほしい|欲しい|たい|ましょう|必要|べき|せよ|しろ
+    [?？]$|ください|下さい|お願い|ほしい|欲しい|たい|ましょう|必要|べき|せよ|しろ
     ていい|てもいい|てよい|構いません|てくれ|もらえ|いただけ|[てで](?:ね|よ|おいて)?[。！!]?$
     """)
 )
@@ -53,6 +53,7 @@ PROHIBITION = _any_case(
     \b(?:forbidden|prohibited|off.limits|untouched|unchanged|read.only|as.is\b|frozen|except\b|unless\b|instead of)
     \b(?:without (?:\w+ing|my|a backup|approval)|(?:ask|tell|check with) (?:me )?(?:before|first))
     \b(?:no one|nobody|nothing) (?:may|should|must)|, not\b
+    \b(?:nicht|niemals|keine[nr]?|ne \w+ pas|jamais|nunca|no \w+[ae]s (?:el|la|los|las)|não|non \w+re)\b
     ないで|ないこと|ないよう|禁止|厳禁|[てで]は(?:いけ|なら|だめ)|ダメ|駄目|不可|不要|[るすう]な(?:[。！!よ]|$)
     ずに|のみ|だけ|以外|避け|控え|やめて|そのまま
     """)

@@ -1,6 +1,7 @@
 """The sentences that the user wrote in a prompt, apart from what they pasted or attached."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from gateway.minimise.cues import OPENS_INSTRUCTION, PLAIN_SENTENCE, PROHIBITION, one_of
@@ -9,15 +10,21 @@ Range = tuple[int, int]
 # A longer sentence is taken clause by clause.
 _LONG_SENTENCE = 140
 _READ_CHARS = 300
+_SHAPE_CHARS = 14
+_LOG_REPEATS = 4
+_MAX_UNCLOSED = 20
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+_NUMBER = re.compile(r"\d+")
 _FENCE = re.compile(r"```|~~~")
 _ATTACHMENT = re.compile(
     r"<([\w-]{0,20}(?:file|attach|doc|log|output|std|context|reminder|code|paste|select|skill|diff|error|data|trace)"
     r"[\w-]{0,20})(?:\s[^<>]{0,500})?>",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)]|#{1,4}) +|・")
+_BANNER = re.compile(r"^([-=]{3})[-=]*+ ?(?!end)\w.{0,100}\1\r?$", re.IGNORECASE | re.MULTILINE)
+_BANNER_END = re.compile(r"^[-=]{3,}+ ?end\b.*", re.IGNORECASE | re.MULTILINE)
+_BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)]) +|#{1,4} +(?![a-z])|・")
 _SHELL = r"[$%>➜❯]|PS [A-Z]:|\S+@\S+[: ].*[$#%]\s"
 _LOG = one_of(r"""
     \W?\d{4}[-/]\d\d[-/]\d\d[T ]\d|\W?\d\d:\d\d:\d\d|[A-Z][a-z]{2} +\d\d? \d\d:|[\d.]{7,15} -|\[(?!Image|Pasted)
@@ -26,12 +33,13 @@ _LOG = one_of(r"""
     \S+:\d+[:)]
 """)
 _CODE = one_of(r"""
-    [+{}\]<]|@@|---|//|/\*|#[!\w]|diff --|"[^"]*":|(?:export )?[\w.]+ ?=|.*(?:[{}]|[)\]];|\) ?:)$
+    [+{}\]<]|@@|---|//|/\*|#|diff --|"[^"]*":|(?:export )?[\w.]+ ?=|.*(?:[{}]|[)\]];|\) ?:)$
     (?:def|class|fn|func|function) \w+ ?[(:{]|(?:const|let|var) \w+ ?[=:]
     (?:import|from) [\w.{*]+(?:$| import|.* from ["'])
 """)
 _DATA = r"""[|│]|[^,\s][^,]{0,40}(?:,[^,\s][^,]{0,40}){2}|[^\t]*\t[^\t]*\t|['"]?/\S+/.*\.\w{2,4}['"]?$|\W*$"""
 _PASTED = re.compile("|".join((_SHELL, _LOG, _CODE, _DATA)))
+_CODE_LINE = re.compile(_CODE)
 _SENTENCE_END = re.compile(r"(?<!\be\.g|\bi\.e|\bMrs)(?<!\bvs|\b[DM]r|\bMs)(?<![\s.!?])[.!?]++(?=\s)|[。！？]+")
 _CLAUSE_END = re.compile(
     r"[,;:](?=\s)|[、；]|\s(?=(?:but|and then|because|never|do not|don't|without)\s)", re.IGNORECASE
@@ -72,49 +80,63 @@ def _is_wrapped(prompt: str, passage: Range, next_start: int) -> bool:
 
 
 def _written_lines(prompt: str) -> Iterator[Range]:
+    found = (match for start, end in _outside_blocks(prompt) for match in _LINE.finditer(prompt, start, end))
+    lines = [match for match in found if match[0]]
+    shapes = Counter(_shape(line[0]) for line in lines)
     in_paste = False
-    lines = [match.span() for start, end in _outside_blocks(prompt) for match in _LINE.finditer(prompt, start, end)]
-    lines = [line for line in lines if line[0] < line[1]]
-    for start, end in lines:
-        line = prompt[start:end]
-        text = line.strip()
-        opening = text[:_READ_CHARS]
-        bullet = _BULLET.match(opening)
-        opening = opening[bullet.end() :] if bullet else opening
+    for line in lines:
+        text = line[0].strip()
         if not text:
             in_paste = False
             continue
-        is_indented = line.startswith(("    ", "\t")) and not bullet
-        if in_paste or is_indented or _PASTED.match(opening):
-            in_paste = not _instructs(opening) or (is_indented and in_paste)
+        bullet = _BULLET.match(text)
+        opening = text[bullet.end() if bullet else 0 : _READ_CHARS]
+        is_indented = line[0].startswith(("    ", "\t")) and not bullet
+        is_repeated = shapes[_shape(line[0])] >= _LOG_REPEATS and not bullet
+        if in_paste or is_indented or is_repeated or _PASTED.match(opening):
+            in_paste = not _instructs(opening) or (is_indented and in_paste) or (is_repeated and _is_terse(opening))
         if not in_paste or len(lines) == 1:
-            start += len(line) - len(line.lstrip())
+            start = line.start() + line[0].index(text[0])
             yield start, start + len(text)
+
+
+def _shape(line: str) -> str:
+    """A program's lines start alike, whatever their format."""
+    return _NUMBER.sub("0", line[:_READ_CHARS])[:_SHAPE_CHARS]
+
+
+def _is_terse(line: str) -> bool:
+    """As "fetch 12 packages" is, which only sounds like an instruction."""
+    return line[0].islower() and not PROHIBITION.match(line)
 
 
 def _instructs(line: str) -> bool:
     """Within a paste, only a line that plainly gives an instruction is the user's own again."""
-    if OPENS_INSTRUCTION.match(line):
-        return True
-    return bool(PLAIN_SENTENCE.match(line) and PROHIBITION.search(line) and not _PASTED.match(line))
+    gives_limit = PLAIN_SENTENCE.match(line) and PROHIBITION.search(line) and not _PASTED.match(line)
+    return bool(gives_limit or (OPENS_INSTRUCTION.match(line) and not _CODE_LINE.match(line)))
 
 
 def _outside_blocks(prompt: str) -> Iterator[Range]:
-    """What lies outside code fences and attachment tags. A fence that is never closed runs to the end."""
+    """What lies outside code fences, attachment tags and banners. A fence that is never closed runs to the end."""
     at = 0
-    unclosed: set[str] = set()
-    openings = sorted([*_FENCE.finditer(prompt), *_ATTACHMENT.finditer(prompt)], key=lambda match: match.start())
-    for opening in openings:
-        closer = f"</{opening[1]}>" if opening.groups() else opening[0]
-        if opening.start() < at or closer in unclosed or len(unclosed) > 20:
+    unclosed: set[re.Pattern[str]] = set()
+    openings = (opening for pattern in (_FENCE, _ATTACHMENT, _BANNER) for opening in pattern.finditer(prompt))
+    for opening in sorted(openings, key=lambda match: match.start()):
+        if opening.start() < at or len(unclosed) > _MAX_UNCLOSED or (closer := _closer(opening)) in unclosed:
             continue
-        closing = prompt.find(closer, opening.end())
-        if closing < 0 and opening.groups():
+        closing = closer.search(prompt, opening.end())
+        if closing or opening.re is _FENCE:
+            yield at, opening.start()
+            at = closing.end() if closing else len(prompt)
+        else:
             unclosed.add(closer)
-            continue
-        yield at, opening.start()
-        at = len(prompt) if closing < 0 else closing + len(closer)
     yield at, len(prompt)
+
+
+def _closer(opening: re.Match[str]) -> re.Pattern[str]:
+    if opening.re is _BANNER:
+        return _BANNER_END
+    return re.compile(opening[0] if opening.re is _FENCE else f"</{opening[1]}>")
 
 
 def _clauses(prompt: str, start: int, end: int) -> Iterator[Range]:

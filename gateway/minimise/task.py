@@ -11,7 +11,9 @@ from gateway.minimise.prose import sentences
 from redactors import Scanned
 
 _SHORT_REPLY = 160
+_VAGUE_REPLY_BYTES = 20
 _MAX_REPLIES = 3
+_READ_CHARS = 1000
 _MAX_SENTENCES = 400
 # A shorter piece of a sentence is more likely to mislead than to help.
 _USEFUL_CHARS = 40
@@ -45,7 +47,7 @@ class Task:
         is_short = len(message) <= _SHORT_REPLY
         if not message or self._messages[-1:] == (message,) or (is_short and cues.ONLY_AGREES.fullmatch(message)):
             return self
-        if self._messages and is_short and cues.OPENS_AGREEING.match(message):
+        if self._messages and is_short and (cues.OPENS_AGREEING.match(message) or _names_nothing(message)):
             return Task((self._messages[0], *(*self._messages[1:], message)[-_MAX_REPLIES:]))
         return Task((message,))
 
@@ -88,14 +90,14 @@ class Task:
     def _sentences(self) -> list[_Sentence]:
         found = []
         for start, end in sentences(self.text):
-            whole = self.text[start:end]
-            filler = cues.FILLER.match(whole)
-            text = whole[filler.end() :] if filler else whole
+            filler = cues.FILLER.match(self.text, start, end)
+            begin = filler.end() if filler else start
+            whole, text = fit(self.text[start:end], _READ_CHARS), fit(self.text[begin:end], _READ_CHARS)
             forbids = bool(cues.PROHIBITION.search(text))
             asks = bool(cues.REQUEST.search(whole) or cues.REQUEST.search(text))
             is_chatter = cues.CHATTER.match(text) and not forbids and not (asks and len(text) > _USEFUL_CHARS)
             if text.strip(".!? ") and not is_chatter:
-                found.append(_Sentence(end - len(text), end, forbids, asks, _terms(text)))
+                found.append(_Sentence(begin, end, forbids, asks, _terms(text)))
         found.sort(key=lambda sentence: (not sentence.forbids, not sentence.asks))
         return sorted(found[:_MAX_SENTENCES], key=lambda sentence: sentence.start)
 
@@ -103,13 +105,26 @@ class Task:
         pieces: list[str] = []
         at = 0
         for sentence in sorted(chosen, key=lambda sentence: sentence.start):
-            pieces += self._gap(at, sentence.start) or " " * bool(pieces), chosen[sentence]
+            space = (
+                ""
+                if not pieces
+                else "; "
+                if pieces[-1][-1].isalnum() and "\n" in self.text[at : sentence.start]
+                else " "
+            )
+            pieces += self._gap(at, sentence.start) or space, chosen[sentence]
             at = sentence.end
         return "".join(pieces) + self._gap(at, len(self.text)).strip() if pieces else ""
 
     def _gap(self, start: int, end: int) -> str:
         skipped = self.text[start : min(end, start + 200)].strip("-*•・ \t\r\n")
         return "" if not skipped or cues.FILLER.fullmatch(skipped) else CUT + " " * bool(start)
+
+
+def _names_nothing(message: str) -> bool:
+    """Such as "2" or "ship it", which only make sense after what came before."""
+    is_request = cues.REQUEST.search(message) and not cues.REFERS_BACK.search(message)
+    return len(message.encode()) <= _VAGUE_REPLY_BYTES and not is_request
 
 
 def _terms(text: str) -> frozenset[str]:

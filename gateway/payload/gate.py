@@ -47,7 +47,7 @@ def gate_payload(
         return None
     summary = ""
     if sends_task:
-        about = " ".join(texts_in(list(action.values())))
+        about = call.description.replace(call.cwd, "") + " ".join(texts_in(action.get("arguments")))
         summary = task.summary(draft.scan(task.text), about, min(policy.budgets.task, draft.room))
         draft.count("task", task.text, summary)
     questions = gate_questions(subject, has_task=bool(summary), has_placeholders=draft.has_placeholders)

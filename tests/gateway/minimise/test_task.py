@@ -62,6 +62,18 @@ def summary(*messages, call="make", budget=300):
             ["clean up", "never delete the fixtures"],
         ),
         ("npm test", ["npm test"]),
+        (
+            "it is slow\n"
+            + "fetch pkg number 12 from the PASTED mirror, which took quite some time\n" * 9
+            + "find out why",
+            ["find out why"],
+        ),
+        ("what does this do?\n\nimport PASTED\n\n# update the PASTED\nrun(1)", ["what does this do?"]),
+        (
+            "Sum it up.\n--- a.txt ---\nHello.\n\nWe should sell PASTED.\n--- end ---\nBe brief, please.",
+            ["Sum it up", "Be brief"],
+        ),
+        ("Behebe den Fehler. Es regnet. Auf keinen Fall die Tests ändern. Bis bald.", ["den Fehler", "keinen Fall"]),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -94,6 +106,11 @@ def test_agreeing_carries_the_request_that_it_answers(reply):
 
 def test_a_reply_can_add_a_limit():
     assert summary("Drop the staging tables.", "yes, but keep users") == "Drop the staging tables. but keep users"
+
+
+@pytest.mark.parametrize("reply", ["2", "ship it", "That's fine with me", "いいよ"])
+def test_a_reply_that_names_nothing_keeps_the_request(reply):
+    assert summary("Drop the staging tables.", reply).startswith("Drop the staging tables.")
 
 
 def test_a_new_request_replaces_the_old_one():
