@@ -3,6 +3,7 @@
 import re
 from array import array
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
 from urllib.parse import unquote
@@ -13,7 +14,7 @@ _MOST_LAYERS = 3
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NARROW |= dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f\r"), ord(" "))
 _NARROW |= dict.fromkeys(map(ord, "‐‑‒–−"), ord("-"))
-_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]+")
 # Japanese keyboards give the long-vowel mark for a hyphen.
 _VOWEL_MARK_AS_HYPHEN = re.compile(r"[ーｰ―](?<=\d.)(?=\d)")
 
@@ -22,7 +23,6 @@ INVISIBLE += "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufe0e\ufe0f
 _HEX = "[0-9a-fA-F]"
 _ESCAPE = re.compile(
     rf"""
-    (?=[\\%&\x1b\0{INVISIBLE}])(?:
       (?P<path>(?:(?<=\b[A-Za-z]:)\\(?![\\"nt])|\\(?=[Uu]sers\\[^\\]|home\\[^\\]))(?:[\w.$ -]{{1,80}}+\\(?![\\"]))*+)
     | (?P<hidden>(?:\x1b|\\u001[bB]|\\033|\\x1b|\\e)(?:\[[\d;:]{{0,40}}[mK]|\(B)|[{INVISIBLE}]|\0(?=.?\0|.?\Z))
     | (?P<pair>\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}})
@@ -30,9 +30,10 @@ _ESCAPE = re.compile(
     | (?P<letter>\\[nrt"'/\\])
     | (?P<percent>(?i:%[2-7]{_HEX}|%0[9AD]|%[CD]{_HEX}%[89AB]{_HEX}|%E{_HEX}(?:%[89AB]{_HEX}){{2}}))
     | (?P<html>&(?:\#[0-9]{{2,5}}|\#x{_HEX}{{2,4}}|quot|apos|lt|gt|amp|nbsp|commat|[A-Za-z](?:uml|acute|grave|tilde));)
-    )""",
+    """,
     re.VERBOSE | re.DOTALL,
 )
+_MAY_ESCAPE = re.compile(rf"[\\%&\x1b\0{INVISIBLE}]")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -56,7 +57,7 @@ def decode(text: str, most_layers: int = _MOST_LAYERS) -> Decoded:
     text = _narrow(text)
     layers = []
     for _ in range(most_layers):
-        if not _ESCAPE.search(text):
+        if not _MAY_ESCAPE.search(text):
             break
         plain, results, sources = _unescape(text)
         if len(results) == 1:
@@ -70,13 +71,13 @@ def _narrow(text: str) -> str:
     """Replaces characters one for one, so offsets do not move."""
     if text.isascii():
         return text.replace("\r", " ")
-    return _VOWEL_MARK_AS_HYPHEN.sub("-", text.translate(_NARROW) if _WIDE.search(text) else text)
+    return _VOWEL_MARK_AS_HYPHEN.sub("-", _WIDE.sub(lambda run: run[0].translate(_NARROW), text))
 
 
 def _unescape(text: str) -> tuple[str, "array[int]", "array[int]"]:
     plain = StringIO(newline="")
     results, sources = array("I", [0]), array("I", [0])
-    for escape in _ESCAPE.finditer(text):
+    for escape in _escapes(text):
         # In a Windows path, the `\n` of `C:\Users\nora` is not a line break.
         if escape.lastgroup != "path":
             start = results[-1] + plain.write(text[sources[-1] : escape.start()])
@@ -84,6 +85,15 @@ def _unescape(text: str) -> tuple[str, "array[int]", "array[int]"]:
             sources.extend(escape.span())
     plain.write(text[sources[-1] :])
     return plain.getvalue(), results, sources
+
+
+def _escapes(text: str) -> Iterator[re.Match[str]]:
+    """As `finditer` would give them, but `re` skips ahead quickly only to a bare class."""
+    done = 0
+    for opening in _MAY_ESCAPE.finditer(text):
+        if opening.start() >= done and (escape := _ESCAPE.match(text, opening.start())):
+            done = escape.end()
+            yield escape
 
 
 def _character(escape: re.Match[str]) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from redactors.secrets.randomness import is_random, is_word
-from redactors.secrets.values import TECHNICAL, Look, look
+from redactors.secrets.rules import whole_line
+from redactors.secrets.values import TECHNICAL, Look, is_coined, look
 from redactors.secrets.vocabulary import NUMBERED_THINGS
 from redactors.spans import Category, Span
 
-_RUN = re.compile(r"[A-Za-z0-9][A-Za-z0-9+/_.~=-]{5,}+")
+_RUN = re.compile(r"[A-Za-z0-9][A-Za-z0-9+/_.~-]{5,}+=*")
 _PIECE = re.compile(r"[A-Za-z0-9]+")
 _UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-zA-Z]{4}){3}-[0-9a-fA-F]{12}")
 _HEX = re.compile(r"(?:0x)?(?:[0-9a-f]+|[0-9A-F]+)")
@@ -18,13 +19,18 @@ _GROUPS = re.compile(
     r"(?<![\w-])(?:[A-Za-z0-9]{4,6}-){3,}+[A-Za-z0-9]{4,6}(?![\w-])|(?:[0-9a-fA-F]{2}[: ]){15,}+[0-9a-fA-F]{2}"
 )
 _ALONE = re.compile(
-    r"""(?<![^\s"'`=:,(\[>|\u2e80-\uffff])(?:-[A-Za-z](?=[A-Z]))?+([A-Za-z0-9][\w!@#$%^&*+?/~-]{6,63}+)(?![(\[=]|[.:]\w)""",
+    r"""(?<![^\s"'`=:,(\[>|\u2e80-\uffff])(?:-[A-Za-z](?=[A-Z]))?+([A-Za-z0-9][\w!@#$%^&*+?/~-]{5,63}+)(?![(\[=]|[.:]\w)""",
     re.ASCII,
 )
 _WORD_AND_NUMBER = re.compile(
     r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)"
 )
-_LEET = re.compile(r"[A-Za-z]*(?:[0134@$5][a-z]+)+[0134]?\d{1,4}[!?]*")
+_LEET = re.compile(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
+_PREFIX = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9]{1,12}_){1,3}\Z")
+_ABOUT_ACCESS = re.compile(
+    r"(?i)passw|\bpass\b|pwd|\blog(?:ged)? ?in\b|sign ?in|encrypt|decrypt|unlock|\bcred|secret|wi-?fi|\bkey\b| -[uU] "
+)
+_LONG_WORD = re.compile(r"""(?<=[ "'`=:\t])[a-z]{10,24}(?![\w(=:/-]|\.\w)""")
 _SYMBOL = re.compile(r"[!@#$%^&*+?]")
 
 
@@ -38,6 +44,26 @@ def find_opaque(text: str) -> Iterator[Span]:
     for word in _ALONE.finditer(text):
         if not word[1].isalpha() and _could_be_a_password(word[1]):
             yield Span(*word.span(1), "value", Category.OPAQUE)
+    yield from _compounds(text)
+
+
+def _compounds(text: str) -> Iterator[Span]:
+    """Words run together, on a line about getting access."""
+    done = 0
+    for hint in _ABOUT_ACCESS.finditer(text):
+        if hint.start() >= done:
+            start, done = whole_line(text, hint.end(), done)
+            words = _LONG_WORD.finditer(text, start, done)
+            yield from (Span(*word.span(), "value", Category.OPAQUE) for word in words if _is_compound(word[0]))
+
+
+def _is_compound(word: str) -> bool:
+    return (
+        not _ABOUT_ACCESS.search(word)
+        and not word.endswith(NUMBERED_THINGS)
+        and not word.startswith(NUMBERED_THINGS)
+        and is_coined(word)
+    )
 
 
 def _in_run(text: str, start: int, end: int) -> Iterator[Span]:
@@ -91,6 +117,9 @@ def _shaped(text: str, start: int, end: int, seen: bool) -> Iterator[Span]:
     kind = (
         "number" if value.isdigit() else "hex" if _HEX.fullmatch(value) else "uuid" if _UUID.fullmatch(value) else "id"
     )
+    if len(value) >= 16:  # The words that lead into a long value may be a vendor's prefix, or part of the secret.
+        prefix = _PREFIX.search(text, max(0, start - 24), start)
+        start = prefix.start() if prefix else start
     yield Span(start, end, "blob" if len(value) > 100 else kind, Category.OPAQUE)
 
 

@@ -31,7 +31,7 @@ class Prefilter:
         data = text.encode(errors="surrogatepass")
         ends: defaultdict[int, array[int]] = defaultdict(lambda: array("I"))
         self._database.scan(data, lambda number, _s, end, _f, _c: ends[number].append(end), scratch=self._scratch())
-        if len(data) == len(text):
+        if not ends or len(data) == len(text):
             return {number: sorted(found) for number, found in ends.items()}
         offsets = _character_offsets(data, sorted(set().union(*ends.values())))
         return {number: [offsets[end] for end in sorted(found)] for number, found in ends.items()}

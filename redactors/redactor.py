@@ -4,9 +4,9 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -65,7 +65,14 @@ class Redactor:
         self._digest = fingerprint or _randomly_keyed_digest()
         # Kept apart, so that a flood of findings cannot push out the project's own values.
         self._given, self._found = KnownValues(), KnownValues()
+        self._personal = cache(_personal_finder)
         self._numbering = {audience: Numbering(audience) for audience in Audience}
+
+    def under(self, settings: Settings, released: frozenset[str] = frozenset()) -> "Redactor":
+        """A view with other settings, which shares all that this redactor knows and will learn."""
+        view = copy(self)
+        view.settings, view.released = settings, released
+        return view
 
     def fresh(self) -> "Redactor":
         """A redactor that knows the same variables, but none of this one's findings or placeholders."""
@@ -88,7 +95,7 @@ class Redactor:
         self, text: str, audience: Audience, *, cwd: str | None = None, key: str | None = None, shell: bool = False
     ) -> Scanned:
         """`key` is the object key that the text sits under; `shell` says that it is a shell command."""
-        with _failing_closed():
+        with _failing_closed:
             return self._finish(text, self._new_secrets(text, audience, key), audience, cwd, key, shell)
 
     def redact(self, text: str, audience: Audience, *, cwd: str | None = None) -> str:
@@ -109,12 +116,12 @@ class Redactor:
             findings.extend(scanned.findings())
             return scanned.show()
 
-        with _failing_closed():
+        with _failing_closed:
             _map_texts(value, learn, audience is Audience.JEV)
             return _map_texts(value, replace, audience is Audience.JEV), findings
 
     def holds_known_secret(self, text: str) -> bool:
-        with _failing_closed():
+        with _failing_closed:
             spans = chain(self._known(text), self._known(decode(text).text))
             return any(span.category is Category.SECRET for span in spans)
 
@@ -128,7 +135,8 @@ class Redactor:
 
     def _secrets(self, text: str, key: str | None) -> list[Span]:
         spans = shared_scanner().find(text, key, self._known)
-        spans += find_patterns(text, self.settings.secret_patterns, "secret", Category.SECRET)
+        if self.settings.secret_patterns:
+            spans += find_patterns(text, self.settings.secret_patterns, "secret", Category.SECRET)
         return spans
 
     def _new_secrets(self, text: str, audience: Audience, key: str | None) -> list[Span]:
@@ -173,20 +181,20 @@ class Redactor:
         settings = self.settings
         return [
             *find_own(text, settings.patterns, settings.terms),
-            *self._personal.find(
+            *self._personal().find(
                 text, key=key, shell=shell, entities=settings.entities, spacy_model=settings.spacy_model
             ),
             *find_opaque(text),
         ]
 
-    @cached_property
-    def _personal(self) -> "PersonalFinder":
-        from redactors.personal import PersonalFinder  # Presidio takes a second to load.
-
-        return PersonalFinder()
-
     def _fingerprint(self, value: str) -> str:
         return self._digest(value.encode(errors="backslashreplace").decode())
+
+
+def _personal_finder() -> "PersonalFinder":
+    from redactors.personal import PersonalFinder  # Only Jev's audience pays for loading it.
+
+    return PersonalFinder()
 
 
 def _with_directory(text: str, cwd: str | None, spans: list[Span]) -> list[Span]:
@@ -202,14 +210,18 @@ def _randomly_keyed_digest() -> Callable[[str], str]:
     return lambda value: hashlib.blake2b(value.encode(), key=key, digest_size=16).hexdigest()
 
 
-@contextmanager
-def _failing_closed() -> Iterator[None]:
-    try:
-        yield
-    except RedactionError:
-        raise
-    except Exception as error:  # Its text could quote the input, so only its type is passed on.
-        raise RedactionError(f"redaction could not finish ({type(error).__name__})") from None
+class _FailingClosed:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, RedactionError):
+            # Any other error's text could quote the input, so only its type is passed on.
+            cause = error if isinstance(error, ModuleNotFoundError) else type(error).__name__
+            raise RedactionError(f"redaction could not finish ({cause})") from None
+
+
+_failing_closed = _FailingClosed()
 
 
 def _map_texts(

@@ -23,7 +23,7 @@ class Finding:
     fingerprint: str
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False, slots=True)
 class Scanned:
     """`spans` are in order and do not overlap. There is no `repr`, since `text` is raw."""
 
@@ -35,6 +35,8 @@ class Scanned:
 
     def show(self, start: int = 0, end: int | None = None) -> str:
         """That slice, redacted. A span that a cut touches is replaced whole."""
+        if not self.spans and self._audience is Audience.AGENT:
+            return self.text[start:end]
         start, end, _ = slice(start, end).indices(len(self.text))
         if start >= end:
             return ""

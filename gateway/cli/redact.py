@@ -15,6 +15,7 @@ from gateway.cli.terminal import fail, warn
 from gateway.home import Home
 
 if TYPE_CHECKING:
+    from gateway.recorded import BadLine
     from redactors import Redactor
 
 
@@ -41,9 +42,7 @@ def redact(
     try:
         redactor = _redactor(context.obj, cwd)
         if jsonl:
-            _filter_lines(
-                file, MOST_CHARACTERS[audience], lambda text: redactor.fresh().redact(text, audience, cwd=cwd)
-            )
+            _filter_lines(file, lambda text: redactor.fresh().redact(text, audience, cwd=cwd))
         else:
             text = _read_whole(file, MOST_CHARACTERS[audience])
             sys.stdout.buffer.write(redactor.redact(text, audience, cwd=cwd).encode(errors="surrogateescape"))
@@ -77,32 +76,27 @@ def _read_whole(file: BinaryIO, limit: int) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def _filter_lines(file: BinaryIO, limit: int, change: Callable[[str], str]) -> None:
-    from redactors import RedactionError
+def _filter_lines(file: BinaryIO, change: Callable[[str], str]) -> None:
+    from gateway.recorded import BadLine, json_objects
 
-    failed = False
-    for number, line in enumerate(iter(lambda: file.readline(limit + 1), b""), 1):
-        if len(line) > limit:
-            fail(f"line {number}: larger than the limit of {limit:,} bytes")
-        try:
-            if written := line.decode("utf-8-sig", errors="surrogateescape").strip():
-                print(json.dumps({"text": change(_text_of(written))}), flush=not file.seekable())
-        except (ValueError, RedactionError) as error:
-            warn(f"line {number}: {error}")
+    failed, is_pipe = False, not file.seekable()
+    for item in json_objects(file):
+        result = item if isinstance(item, BadLine) else _changed(*item, change)
+        if isinstance(result, BadLine):
+            warn(f"line {result.line} {result.cause}")
             failed = True
+        else:
+            print(json.dumps({"text": result}), flush=is_pipe)
     if failed:
         raise typer.Exit(1)
 
 
-def _text_of(line: str) -> str:
-    """Raises ValueError with a cause that quotes nothing."""
+def _changed(number: int, row: dict[str, object], change: Callable[[str], str]) -> "str | BadLine":
+    from gateway.recorded import BadLine
+    from redactors import RedactionError
+
+    text = next((value for key, value in row.items() if key.strip().lower() == "text"), None)
     try:
-        record = json.loads(line, strict=False, parse_int=float)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON ({error.msg}, column {error.colno})") from None
-    except RecursionError:
-        raise ValueError("nested too deeply") from None
-    text = record.get("text") if isinstance(record, dict) else None
-    if not isinstance(text, str):
-        raise ValueError('expected an object whose "text" is a string')
-    return text
+        return change(text) if isinstance(text, str) else BadLine(number, "needs `text`, as a string")
+    except RedactionError as error:
+        return BadLine(number, f"was withheld: {error}")

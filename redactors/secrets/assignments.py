@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from redactors.secrets.labels import Label
 from redactors.secrets.literals import Literal, literal_at
-from redactors.secrets.rules import after_prefix, line_end, line_start, lines_after, reach
-from redactors.secrets.values import Look, judge, look
+from redactors.secrets.rules import LINE_PREFIX, after_prefix, line_end, line_start, lines_after, reach
+from redactors.secrets.values import DIGEST, Look, judge, look
 from redactors.spans import Span
 
 
@@ -32,15 +32,21 @@ class Name(NamedTuple):
         if self.label.kind == "pin" and not self.text[start:end].isdigit():
             needs = Look.RANDOM
         start = reach(_SCHEME, self.text, start, end)
+        if self.label.kind == "credential" and (account := _ACCOUNT.match(self.text, start, end)):
+            return judge(self.text, account.end(), end, "password", Look.COINED)
+        if self.written.lower() == "key" and DIGEST.match(self.text, start, end) and not self.lead.endswith(("?", "&")):
+            return iter(())  # Lists, caches and stores all have keys.
         return judge(self.text, start, end, self.label.kind, max(needs, self.label.needs))
 
 
 _SCHEME = re.compile(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")
+_ACCOUNT = re.compile(r"[a-z][\w.@-]{1,23}[:/](?=[^/]{4,}\Z)")
 _CALL_OR_INDEX = re.compile(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*+!?[(\[<{]|[(\[{]")
+_FILE_NAME = re.compile(r"\.[a-z]{1,4}(?<!\.pass|[a-z]\.key|[a-z]\.pwd|.[a-z]\.pw|\.auth)\Z")
 _ENDS_LINE = re.compile(r"[ \t]*(?:\r?\n|\Z|\\[nr]|[ \t](?:#|//|;))")
 _WRAPPER = re.compile(
     r"(?i)(?:new )?(?:\[\]byte|some|[\w.:]{0,30}?(?:secret(?:str|string)?|string|from|of|hash\w*|encode\w*|sensitive|_t))"
-    r"\((?=[bru]?[\"'])|[\w.$\[\]\"'()]{1,80} ?(?:\|\||\?\?|\?:|or) ?(?=[\"'])|\$\{\w+:[-=]?(?=[^}?])"
+    r"\((?=[bru]?[\"'])|[\w$][\w.$\[\]\"'()]{1,80}(?: ?\|\| ?| \?[?:] | or )(?=[\"'])|\$\{\w+:[-=]?(?=[^}?])"
 )
 _REPLACED_BY = re.compile(r"[\"']? +(?:->|=>|→) +")
 _LIST_GAP = re.compile(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
@@ -84,6 +90,10 @@ def _bare(name: Name, operator: str, value: Literal) -> Iterator[Span]:
     text, written = name.text, name.written
     lead = name.lead
     shell_style = operator == "=" and (written.isupper() or written.startswith("-") or lead.endswith(("?", "&", ";")))
+    if operator == ":" and (
+        lead.endswith(":") and "arn:" in lead or _FILE_NAME.search(written)
+    ):  # `grep -n` prints a file so.
+        return
     call = _CALL_OR_INDEX.match(text, value.start, value.end + 1)
     if call and not (look(call[0][:-1]) >= Look.MIXED and text[value.end - 1] not in ")]>(["):
         if not shell_style or text[value.end - 1] in ")]([":
@@ -139,6 +149,15 @@ def _argument(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
     return name.judge(literal_at(name.text, match.end()), Look.COINED)
 
 
+def _next_string(name: Name, match: re.Match[str]) -> Iterator[Span]:
+    """`getenv("PASSWORD", "…")` and `["--password", "…"]`, but not a list of names."""
+    value = literal_at(name.text, match.end())
+    is_pair = (
+        name.lead.rstrip("#\"' ").endswith(("(", "{")) and name.text[value.end + 1 : value.end + 3].strip()[:1] in ")}"
+    )
+    return name.judge(value, Look.COINED if is_pair or name.written.startswith("-") else Look.RANDOM)
+
+
 def _spaced(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
     """A flag and its argument, or a directive that has the line to itself."""
     text, value = name.text, literal_at(name.text, match.end())
@@ -148,32 +167,41 @@ def _spaced(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
             return iter(())
         return name.judge(value, Look.WORD if len(match[0]) == 1 else Look.MIXED)
     lead = name.lead
+    if not value.quoted and _CALL_OR_INDEX.match(text, value.start, value.end):
+        return None
     if _SETS.search(lead) or (not lead.strip() and _ENDS_LINE.match(text, value.end + value.quoted)):
         return name.judge(value, Look.WORD if value.quoted else Look.COINED)
     return None
 
 
+_TYPING = "(?:type|fill|send_?[kK]eys|set[VT]\\w+|val)"
+_GAP = rf"(?:\n{LINE_PREFIX}|\s)*+"
+_ATTRIBUTES = rf"""(?:{_GAP}["']?(?:type|sensitive|description)\b[^\n]*+){{0,3}}"""
+_VALUE_KEY = r"""["']?(?i:(?:parameter|secret|default)?_?value|default)["']?\ *[:=]\ *"""
 _CLOSE = r"""(?:["'`]?\]|["'`]\)?|\*\*|\[\d*\])?"""
 _FORMS: list[tuple[re.Pattern[str], Callable[[Name, re.Match[str]], Iterator[Span] | None]]] = [
     (re.compile(form, re.VERBOSE), read)
     for form, read in [
         # {"name": "DB_PASSWORD", "value": …} and <key>Password</key><string>…
-        (r"""(?:</\w+>|["'][^<>\n]{0,40}>)[^<>]{0,60}<(?i:value|string)>""", _needing(Look.WORD)),
-        (
-            r"""["']?(?:[,:]|\ ?=)?(?:[^\n]{0,40}\{(?:\s*["']?(?:type|sensitive|description)\b[^\n]*){0,3})?"""
-            r"""(?:\s|\d+[\t→:-]|[\w./-]+[:-]\d+[:-]|[+>-])*+["']?(?i:(?:parameter|secret|default)?_?value|default)"""
-            r"""["']?\ *[:=]\ *""",
-            _needing(Look.COINED),
-        ),
+        (rf"""(?:</\w+>|["'][^<>\n]{{0,40}}>){_GAP}<(?i:value|string)>""", _needing(Look.WORD)),
+        (rf"""["']?(?:[,:]|\ ?=)?(?:[^\n]{{0,40}}\{{{_ATTRIBUTES})?{_GAP}{_VALUE_KEY}""", _needing(Look.COINED)),
         (r"""["']\ *\r?\n\r?\n""", _needing(Look.COINED)),  # A part of a multipart form.
         (r"""(?:\ [^<>\n]{0,80})?>\s{0,40}(?:<!\[CDATA\[)?([^<\n]{1,300}?)(?:\]\]>)?\s{0,40}</""", _element),
         (rf"""{_CLOSE}\ *(?:[=!]==?|\|\||\?\?|\.equals\(|\bor\b)\ *(?=["'])""", _needing(Look.COINED)),
+        # A form's field being filled in, and a prompt being answered.
+        (
+            rf"""[^\s(),]{{0,12}}["']\)?\)?\.{_TYPING}\((?=["'])|:?\ ?["'][;\s]{{1,20}}send\ (?:--\ )?""",
+            _needing(Look.WORD),
+        ),
         (r""":[-=](?=[^\s}]+\})""", _needing(Look.WORD)),  # ${PASSWORD:-…}
         (r"""(?:\??:\ ?|\ )[&\w\[\]<>|.'?\ ]{1,30}?\ =\ (?=[bru]?["'`])""", _needing(Look.WORD)),  # With a type.
-        (rf"""{_CLOSE}[ \t]*(?:\.{{3,}}\ ?)?(?:=>|[:?+]?=(?!=)|<-|:(?!:)(?:\*\*)?|[：＝])[ \t]*+""", _operator),
+        (
+            rf"""{_CLOSE}[ \t]*(?:\.{{3,}}\ ?)?(?:=>|[:?+]?=(?!=)|<-|::(?=\ )|:(?!:)(?:\*\*)?|[：＝])[ \t]*+""",
+            _operator,
+        ),
         (r"""\((?=[bru]?["'])""", _argument),
-        (r"""["'],\s*(?:default=)?(?=["'])""", _needing(Look.COINED)),
-        (r"""`?\ *[|│]\ +""", _needing(Look.COINED)),
+        (r"""["'],\s*(?:default=)?(?=["'])""", _next_string),
+        (r"""`?\ +[|│]\ +(?!-)""", _needing(Look.COINED)),
         (r"""["']?[ \t]++(?:\\\r?\n\s*+)?""", _spaced),
     ]
 ]

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from redactors.secrets.labels import label_of
 from redactors.secrets.literals import literal_at
-from redactors.secrets.rules import Rule, after, line_start, reach
+from redactors.secrets.rules import WORD_CHARACTERS, Rule, after, line_start, reach, reach_back
 from redactors.secrets.values import Look, judge
 from redactors.spans import Span
 
@@ -47,9 +46,9 @@ _COMMANDS = {
     "snmp(?:bulk)?(?:walk|get|set|trap)": _flag("cAX"),
     "ssh-keygen": _flag("NP"),
     "wpa_passphrase": rf"\A +{_WORD} +",
-    "openssl": rf"{_flag('kK')}(?<![a-z][ =])(?=[^e]|e[^y])|{_option('-k')}|pass:|{_positional('passwd', 0)}",
+    "openssl": rf"{_option('-[kK]')}|pass:|{_positional('passwd', 0)}",
     "plink|pscp|psftp|putty": _option("-pw"),
-    "curl|wget|xh|https? -[\\w-]+|etcdctl": rf"(?:{_GAP}-[A-Za-z]{{0,4}}[uUa]{_GAP}?|{_option('--(?:proxy-)?user|--auth')}){_USER}:",
+    "curl|wget|xh|https?|etcdctl": rf"(?:{_GAP}-[A-Za-z]{{0,4}}[uUa]{_GAP}?|{_option('--(?:proxy-)?user|--auth')}){_USER}:",
     "smb(?:client|map|get)|rpcclient|winexe|net (?:ads|rpc)": rf"(?:{_flag('U')}|{_option('--user')})[^\s%]++%",
     "lftp": rf"{_flag('u')}{_USER},",
     "sqlplus|sqlldr|expdp|impdp|rman": r" (?:userid=)?[\"']?\w++/(?=[^\s/])",
@@ -121,9 +120,11 @@ def beside_a_user(text: str, at: int) -> Iterator[Span]:
 
 _TAKES_INPUT = (
     r"sudo(?: -\w+)* -\w*S|chpasswd|(?:smb|vnc|ht)?passwd|kinit|cryptsetup|[^\n|]*(?:-stdin|--with-token|-fd 0|secret (?:create|put|set))"
-    r"|[^\n|]*--data-file=-"
+    r"|[^\n|]*--data-file=-|ConvertTo-SecureString"
 )
-_ECHOED = re.compile(r"""(?:echo|printf|yes)(?: -\w+)*(?: ["']?%s(?:\\n)?["']?)? +(?=[^|\n]*(?:\|\S[^|\n]*)?\| ?)""")
+_ECHOED = re.compile(
+    r"""[(=] ?(?=["'][^"']+["'] \| Convert)|(?:echo|printf|yes)(?: -\w+)*(?: ["']?%s(?:\\n)?["']?)? +(?=[^|\n]*(?:\|\S[^|\n]*)?\| ?)"""
+)
 _ACCOUNT = re.compile(r"""["']?[\w.-]{1,32}:""")
 
 
@@ -141,7 +142,8 @@ def here_string(text: str, at: int) -> Iterator[Span]:
 
 
 @after(
-    r"(?i)identified (?:with \w+ )?(?:by|as) (?:password )?[\"'\w]",
+    r"(?i)(?:user|grant)[^\n;]*\sidentified (?:with \w+ )?(?:by|as) (?:password )?[\"'\w]",
+    r"IDENTIFIED (?:WITH \w+ )?BY [\"'\w]",
     r"(?i)(?:user|role|login|with|encrypted) [^\n;]*password [\"']",
     r"(?:^|[\n>\"'] ?)AUTH (?:default )?[\"'\w]",
 )
@@ -150,22 +152,17 @@ def statement(text: str, at: int) -> Iterator[Span]:
     return _argument(text, at - 1, Look.WORD if text[at - 1] in "\"'" else Look.COINED)
 
 
-_SETTING = re.compile(r"[\w./:@-]{1,100}")
-
-
-@after(r"(?:config(?:ure)?(?: set| --\w+)*|secrets? (?:set|add)|setenv|setx) [\w/]")
-def setting(text: str, at: int) -> Iterator[Span]:
-    name = _SETTING.match(text, at - 1)
-    if name and (label := label_of(name[0])) and text.startswith(" ", name.end()):
-        for span in _argument(text, name.end() + 1, label.needs):
-            yield span._replace(kind=label.kind)
+@after(r"(?:-u|--user) [\"']?[\w-]{20,}:[\s\"'Xxa]")
+def key_as_user(text: str, at: int) -> Iterator[Span]:
+    """`curl -u KEY:`"""
+    return judge(text, reach_back(WORD_CHARACTERS, text, at - 2, max(0, at - 500)), at - 2, "api_key", Look.RANDOM)
 
 
 RULES = (
     *(_command_rule(*entry) for entry in _COMMANDS.items()),
     beside_a_user,
+    key_as_user,
     piped_in,
     here_string,
     statement,
-    setting,
 )

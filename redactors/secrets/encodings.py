@@ -2,18 +2,17 @@
 
 import binascii
 import re
-import string
 from collections.abc import Iterator, Sequence
 
 from redactors.decoding import INVISIBLE
-from redactors.secrets.rules import line_end, line_start, reach, reach_back, stretches
+from redactors.secrets.rules import WORD_CHARACTERS, line_end, line_start, reach, reach_back, stretches
 from redactors.secrets.tokens import MIXED_CASE_CUE
 
 _COLOUR = r"\x1b\[[\d;]*m"
 # Escapes that can hide another rule's cue. Any other matter only on a line that has a cue.
 ESCAPE_CUES = (
     rf"\w(?:{_COLOUR})+\w|\x1b\[K[!-~]|\w\\(?:u001b|x1b|033)\[[\d;]*m\w",
-    "[!-~](?:{})".format("|".join(INVISIBLE)),
+    *(rf"{character}[!-~]" for character in INVISIBLE),
     r"(?i)(?:\\(?:u00|x)[3-7][0-9a-f]){3}|\w\\u00(?:[46][1-9a-f]|[57][0-9a]|3[0-9d]|5f|2d)|(?:&#x?[0-9a-f]+;){3}",
     r"(?i)%(?:[46][1-9a-f]|[57][0-9]|5f|2d)[\w%]{6}|%(?:25)?3a[^\s]*%(?:25)?40|:\\+/\\+/[^\s]*@|(?:bearer|basic|private)(?:%20|\+)",
     r"(?i)(?:key|token|auth|pass|pwd?|authorization|cookie|sig)(?:\\+[\"']|&quot|&#|%2[25]|%3[ad]|\x1b|\\u00)",
@@ -21,12 +20,12 @@ ESCAPE_CUES = (
 )
 BLOB_CUES = (
     MIXED_CASE_CUE,
-    r"(?:[2-7][0-9a-fA-F]){8}(?:[46][1-9a-fA-F]|[57][0-9a])(?:[2-7][0-9a-fA-F]|0[aA]){3,}(?:[^0-9a-fA-F]|$)",
+    r"(?i)(?:[4-7][0-9a-f](?:5f|2d|3d|3a|2e|20|22)|414b4941|41497a61)(?:[2-7][0-9a-f]){6}",
 )
 
 _ESCAPE = re.compile(rf"""\\[nrtux"'/0e]|%[0-9A-Fa-f]{{2}}|&[#a-z]\w{{1,5}};|[\x1b\0{INVISIBLE}\uff10-\uff5a]""")
 _NEAR = 300
-_BASE64_CHARACTERS = string.ascii_letters + string.digits + "+/_-"
+_BASE64_CHARACTERS = WORD_CHARACTERS + "+/"
 _BASE64 = re.compile(r"[A-Za-z0-9+/_-]*+")
 _WRAPPED = re.compile(
     r"(?:(?<=[A-Za-z0-9+/]{60})\r?\n[ \t]*+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?==|\r?\n|\Z)))*+={0,2}"
@@ -67,6 +66,8 @@ def whole_blob(text: str, at: int, floor: int) -> tuple[int, int]:
 def readable_blobs(text: str, ends: Sequence[int]) -> Iterator[tuple[int, int, str]]:
     """Each run of base64 or hex that holds text, with that text."""
     for start, end in stretches(whole_blob, text, ends):
+        if end - start < 14:
+            continue
         # A path or a prefix may run into the blob, which puts it out of step.
         glued = (start + joint.end() for joint in re.finditer(r"[/_-]|(?<=\\)n", text[start : start + 40]))
         for first in (start, *glued):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from redactors.secrets.values import Look
-from redactors.secrets.vocabulary import DESCRIBING, HARMLESS_QUALIFIERS, KEY_QUALIFIERS, PASSWORD_STEMS
+from redactors.secrets.vocabulary import DESCRIBING, HARMLESS_QUALIFIERS, KEY_QUALIFIERS, OWNERS, PASSWORD_STEMS
 
 
 class Label(NamedTuple):
@@ -16,25 +16,24 @@ class Label(NamedTuple):
         return self if self.needs >= needs else Label(self.kind, needs)
 
 
-PASSWORD = Label("password", Look.WORD)
-
-_WORD = re.compile(r"[A-Z]?[a-zß-ÿĀ-ž]+|[A-ZÀ-Þ]+(?![a-z])|[^\W\da-zA-Z_]+")
+_PART = re.compile(r"[A-Z]?[a-zß-ÿĀ-ž]+|[A-ZÀ-Þ]+(?![a-z])|[^\W\da-zA-Z_]+")
 _SPACED = re.compile(r"(?i)mot[ _-]?de[ _-]?passe|pass[ _-]?(?:phrase|word)|palavra[ -]passe|mật khẩu|kata sandi")
+_WORD, _COINED, _MIXED, _RANDOM = Look.WORD, Look.COINED, Look.MIXED, Look.RANDOM
 # Each kind of last word, with what it needs alone and what it needs with a qualifier, as in `DB_PASS`.
 _ENDINGS = [
     (re.compile(ending), kind, alone, qualified)
     for ending, kind, alone, qualified in [
-        (rf".*(?:{PASSWORD_STEMS})(?:[sen]{{0,2}}|[^a-z]*)", "password", Look.WORD, Look.WORD),
-        (r"(?!by|com|sur|tres|over|under|multi|render|(?:low|high|band|sub|ask|one)).*pass", "password", 3, 2),
-        (r".{0,12}pwd?|psk|mdp|clave", "password", Look.COINED, Look.WORD),
-        (r"pin(?:code)?", "pin", Look.WORD, Look.WORD),
-        (r".*(?:secrets?|シークレット|密钥|密鑰|秘密鍵).*(?<![a-z]{2}ary)", "secret", Look.COINED, Look.WORD),
-        (r".*(?:api|secret|access|auth|app|private|master|license)keys?|.*api.?キー.*", "api_key", 3, 3),
-        (r".*(?:tokens?|トークン.*|令牌.*|토큰.*)|jeton|токен.?", "token", Look.MIXED, Look.MIXED),
-        (r"cred(?:ential)?s?|credenciales|.*認証情報.*|auth|authorization", "credential", Look.MIXED, Look.MIXED),
-        (r"(?!mon|tur|hot|pub|don|hoc).*keys?|.*schl(?:ü|ue)ssel|clé|chiave|chave|.*sleutel|klucz|ключ.?", "key", 5, 5),
-        (r".*キー.*|salt|pepper|hmac|licen[cs]e|sig", "key", Look.RANDOM, Look.RANDOM),
-        (r"cookie|.*sessid|.?sessionid", "session", Look.RANDOM, Look.RANDOM),
+        (rf".*(?:{PASSWORD_STEMS})(?:s|e?[nt]|e?r|[^a-z]*)", "password", _WORD, _WORD),
+        (rf"(?:{OWNERS})(?:pass|pwd?)|pwd|psk", "password", _WORD, _WORD),
+        (r"pass|pw|mdp|clave|[a-z]{2,12}pwd", "password", _COINED, _WORD),
+        (r"pin(?:code)?", "pin", _WORD, _WORD),
+        (r".*(?:secrets?|(?:シークレット|密钥|密鑰|秘密鍵).*)", "secret", _COINED, _WORD),
+        (r".*(?:api|secret|access|auth|app|private|master|license)keys?", "api_key", _COINED, _COINED),
+        (r".*(?:tokens?|(?:トークン|令牌|토큰).*)|jeton|токен.?", "token", _MIXED, _MIXED),
+        (r"cred(?:ential)?s?|credenciales|.*認証情報.*|auth|authorization", "credential", _MIXED, _MIXED),
+        (r"(?!mon|tur|hot|pub|don|hoc).*keys?|.*schl(?:ü|ue)ssel|clé|chiave|chave|.*sleutel", "key", _RANDOM, _RANDOM),
+        (r"klucz|ключ.?|.*キー.*|salt|pepper|hmac|licen[cs]e", "key", _RANDOM, _RANDOM),
+        (r".*sessid|.?sessionid", "session", _RANDOM, _RANDOM),
     ]
 ]
 _NEUTRAL_ENDINGS = frozenset({"value", "val", "string", "str", "plain", "data", "b", "base", "hex", "raw", "again"})
@@ -43,9 +42,11 @@ _NOT_PASSWORDS = frozenset({"proxy", "fastcgi", "uwsgi", "grpc", "render", "firs
 
 @lru_cache(maxsize=4096)
 def label_of(name: str) -> Label | None:
-    parts = [part.lower() for part in _WORD.findall(_SPACED.sub("_password_", name[-100:]))]
+    parts = [part.lower() for part in _PART.findall(_SPACED.sub("_password_", name[-100:]))]
     while len(parts) > 1 and parts[-1] in _NEUTRAL_ENDINGS:
         parts.pop()
+    if parts[-2:] == ["secret", "id"]:  # Vault's and Consul's name for the secret itself.
+        return Label("secret", Look.RANDOM)
     for at in reversed(range(len(parts))):
         if label := _label_of_ending(parts[at], parts[:at]):
             if at == len(parts) - 1:
@@ -60,11 +61,13 @@ def _label_of_ending(last: str, before: list[str]) -> Label | None:
     for ending, kind, alone, qualified in _ENDINGS:
         if not ending.fullmatch(last):
             continue
-        if kind in ("key", "token", "secret") and qualifier in HARMLESS_QUALIFIERS:
+        if kind in ("key", "token", "secret") and (qualifier in HARMLESS_QUALIFIERS or "public" in before):
             return None
+        if kind == "key" and qualifier in ("wifi", "wpa", "wep", "network"):
+            return Label("password", _COINED)
         if kind in ("key", "token") and qualifier in KEY_QUALIFIERS:
             return Label("api_key" if (qualifier, kind) == ("api", "key") else kind, Look.COINED)
         if qualifier in _NOT_PASSWORDS and last == "pass":
             return Label(kind, Look.MIXED)
-        return Label(kind, Look(qualified if before or len(last) > 6 else alone))
+        return Label(kind, qualified if before or len(last) > 6 else alone)
     return None

@@ -5,13 +5,12 @@ can send a finding to the vendor to verify it. A plugin reports no offset and of
 """
 
 import re
-import string
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from redactors.secrets.rules import Rule, around, reach, reach_back
+from redactors.secrets.rules import WORD_CHARACTERS, Rule, around, reach, reach_back
 from redactors.secrets.values import Look, look
 from redactors.spans import Category, Span
 
@@ -43,7 +42,7 @@ PLUGINS = (
     Plugin("twilio_key", "twilio.TwilioKeyDetector", r"\bSK[0-9a-f]{32}"),
 )
 
-_CHARACTERS = string.ascii_letters + string.digits + "_-.:"
+_CHARACTERS = WORD_CHARACTERS + ".:"
 _REST = re.compile(r"[A-Za-z0-9_.:=-]*")
 _TAIL = re.compile(r"[A-Za-z0-9_-]*+(?:\.[A-Za-z0-9_-]{6,}+)*+")
 _JWT_TAIL = re.compile(r"[A-Za-z0-9_=-]*+(?:\.{1,2}[A-Za-z0-9_+/-]{6,}+=*)*+")

@@ -6,9 +6,10 @@ from typing import NamedTuple
 LONGEST = 16_384
 
 _QUOTED = re.compile(
-    rf"""(?:[bruLN@]|u8)?(?:
+    rf"""(?:[bfruLN@$]|u8)?(?:
         \"\"\"\s*+([^"]{{1,{LONGEST}}}?)\s{{0,80}}\"\"\" | '''\s*+([^']{{1,{LONGEST}}}?)\s{{0,80}}'''
       | "((?:[^"\\\n]|\\.){{0,{LONGEST}}}+)" | '((?:[^'\\\n]|\\.|''(?=\w)){{0,{LONGEST}}}+)' | `([^`\n]{{0,512}}+)`
+      | (?<==)\{{((?:[^}}\s]|\}}\}}){{1,200}}+)\}}(?=;)
       | [“„«‘「『]\ ?([^”“»’」』\n]{{1,200}}?)\ ?[”“»’」』]
       | ["']([^\s"'\\]{{1,{LONGEST}}}+)(?=\s*+\Z|\r?\n)
     )""",
@@ -33,7 +34,8 @@ class Literal(NamedTuple):
 
 def literal_at(text: str, at: int) -> Literal:
     if quoted := _QUOTED.match(text, at):
-        return Literal(*quoted.span(quoted.lastindex or 0), True)
+        start, end = quoted.span(quoted.lastindex or 0)
+        return Literal(start, end - 2 * text.endswith(("\\r", "\\n"), start, end), True)
     bare = _BARE.match(text, at, at + LONGEST)
     return Literal(at, at + len(trimmed(bare[0] if bare else "")), False)
 

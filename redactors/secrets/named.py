@@ -1,67 +1,91 @@
 """Finds the names of credentials, and reads what each is given: by syntax, as a column, or in prose."""
 
 import re
-import string
 from collections.abc import Iterator
 
 from redactors.secrets.assignments import Name, assigned
-from redactors.secrets.labels import label_of
+from redactors.secrets.labels import Label, label_of
 from redactors.secrets.prose import told
-from redactors.secrets.rules import around, line_start, reach, reach_back
+from redactors.secrets.randomness import is_random
+from redactors.secrets.rules import LINE_PREFIX, WORD_CHARACTERS, around, line_start, reach, reach_back
 from redactors.secrets.tables import column_under
-from redactors.secrets.tokens import MIXED_CASE_CUE
-from redactors.secrets.vocabulary import KEY_STEMS, PASSWORD_STEMS, SECRET_STEMS, SHORT_STEMS
+from redactors.secrets.values import Look
+from redactors.secrets.vocabulary import KEY_STEMS, OWNERS, PASSWORD_STEMS, SECRET_STEMS, SHORT_STEMS
 from redactors.spans import Span
 
-_STEM = re.compile(f"(?i){PASSWORD_STEMS}|{SECRET_STEMS}|{SHORT_STEMS}|{KEY_STEMS}")
-_NAME_CHARACTERS = string.ascii_letters + string.digits + "_.-"
-_REST_OF_NAME = re.compile(r"(?:[A-Za-z0-9_а-яά-ώ]|[.-](?=[A-Za-z0-9])){0,60}")
+_STEM = re.compile(f"{PASSWORD_STEMS}|{SECRET_STEMS}|{SHORT_STEMS}|{KEY_STEMS}")
+_NAME_CHARACTERS = WORD_CHARACTERS + "."
+_REST_OF_NAME = re.compile(r"(?:[A-Za-z0-9_а-яά-ώ]++|[.-](?=[A-Za-z0-9])){0,12}")
+# In code, most mentions of a name are followed by one of these, and give it nothing.
+_MERE_MENTION = re.compile(r"[,;)]\s*+(?:\n|[)\]])|\((?![bru]?[\"'])|\)[:,;)]|\[[\"'a-z]")
 _QUALIFIER = re.compile(r"[A-Za-z]{2,14} \Z")
+_NOT_ABOUT_ACCESS = re.compile(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
+_VALUE_ALONE = re.compile(
+    rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']? *+[:=>] *+)?+\S++.?""", re.DOTALL
+)
+
 _CLOSE = r"""["'\]*]*"""
+_DRAWN = r"(?:\d[a-z]|[a-z]\d)[a-z0-9+/]{8,}(?:[^a-z0-9+/]|$)"
 
 
 def _before_cue(text: str, at: int, floor: int) -> tuple[int, int]:
     """The line up to the cue and, where a value stands alone on its line, the lines that may introduce it."""
     start = line_start(text, at - 1, floor)
-    if at - start > 12 and text.count(" ", reach(_INDENT, text, start, at), at - 1) == 0:
-        for _ in range(2):
+    if _VALUE_ALONE.fullmatch(text, start, at):
+        for _ in range(3):
             start = line_start(text, max(floor, start - 1), floor)
     return start, at
-
-
-_INDENT = re.compile(r"[\s\d→:+>-]*(?:\"?[Vv]alue\"?: )?")
 
 
 @around(
     _before_cue,
     f"(?i){PASSWORD_STEMS}|{SECRET_STEMS}",
-    rf"(?i)(?:{SHORT_STEMS}|creds|credentials?){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\(?[\"'])",
-    rf"(?i)(?:[^a-z]pw|pwd|[_.-]pass|[a-z]pass|(?:root|bind)pw|psk|mdp|clave|\bpin) +[^ ]|\bpass +(?:is |\S*\d)|\bpw[^\x00-\x7f]",
-    rf"(?i)(?:token|[_.-]key|auth|authorization){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:[a-z]+ )?[^\s\"'(\[.,]*(?:\d|[!@#$%^&+]\w)",
-    r"(?:KEY|TOKEN)=|-(?:token|key|auth) [^ ]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
-    rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:\d[a-z]|[a-z]\d)[a-z0-9]{{8,}}(?:[^a-z0-9]|$)",
-    r"(?i)(?:key|token)s?(?: *[|│]|,\w|:\s*\n\s*(?:- )?[\"']?[\w-]*\d)|[,|\t] ?(?:token|pass|pwd?)\r?\n",
-    r"(?i)(?:key|token)[\"']?,?\s+[\"']?value[\"']?:",
-    MIXED_CASE_CUE,
+    # A short name, and then an operator or a value.
+    rf"(?i)(?:(?:[^a-z]|{OWNERS})(?:pass|pw|psk|pin)|pwd|mdp|clave|creds|credentials?){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\([\"'])",
+    r"(?:[a-z](?:Pass|Pw|Pin)|api.?[kK]ey|API.?KEY|Api.?Key)[\"']? *[:=>(]",
+    rf"(?i)(?:[^a-z]pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|psk|mdp|clave|(?:api|wifi|wpa|access|secret).key) +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
+    r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
+    # A key or a token, and then a value that is more than a word.
+    rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)",
+    r"(?:KEY|TOKEN)=[^$\s]|-(?:token|key|auth) [^ ]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
+    rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|[^a-z0-9_.][a-z0-9]{{20,}}(?:[^a-z0-9(]|$)|-[0-9a-f]{{12}}|[a-z0-9+/]{{12}}=[\"'\s])",
+    # A value on a later line than its name.
+    rf"(?i)(?:(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*|(?:value|default|string)[\"']? *[:=>] *)[\"']?(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",
+    r"(?i)(?:key|token|pass|pwd?)[\"']?,?\s+[\"']?value[\"']?:",
+    r"(?i)(?:token|api.?key)(?: +(?:\||│)|,\w|\t\w)|(?:[,\t]|\| |  )(?:token|api.?key|pass|pwd?)\r?\n[^\n]*\d[a-z]",
 )
 def named_values(text: str, start: int, end: int) -> Iterator[Span]:
     done = start
-    for stem in _STEM.finditer(text, start, end):
-        if stem.start() < done:
+    # `İ` is the one letter that grows when lowered.
+    for stem in _STEM.finditer(text[start:end].replace("İ", "I").lower()):
+        if start + stem.start() < done:
             continue
-        first = reach_back(_NAME_CHARACTERS, text, stem.start(), max(0, stem.start() - 60))
-        done = reach(_REST_OF_NAME, text, stem.end())
-        written = text[first:done]
-        label = label_of(written)
-        # In `cache key` and `Access Key`, the word before decides.
-        if label and written.isalpha() and (qualifier := _QUALIFIER.search(text, max(0, first - 15), first)):
-            qualified = label_of(qualifier[0] + written)
-            label = qualified if label.kind in ("key", "token") else label
-        if label:
-            name = Name(text, first, done, label)
+        done = reach(_REST_OF_NAME, text, start + stem.end(), start + stem.end() + 60)
+        if not _MERE_MENTION.match(text, done, done + 40) and (name := _name(text, start + stem.start(), done)):
             for span in _given(name):
                 done = max(done, span.end)
                 yield span
+
+
+def _name(text: str, stem: int, end: int) -> Name | None:
+    start = reach_back(_NAME_CHARACTERS, text, stem, max(0, stem - 60))
+    written = text[start:end]
+    label = label_of(written)
+    # In `cache key` and `Access Key`, the word before decides.
+    if label and label.kind in ("key", "token") and written.isalpha():
+        qualifier = _QUALIFIER.search(text, max(0, start - 15), start)
+        label = label_of(qualifier[0] + written) if qualifier else label
+    return Name(text, start, end, label) if label and not _is_incidental(text, start, end, label) else None
+
+
+def _is_incidental(text: str, start: int, end: int, label: Label) -> bool:
+    """A stem that turns up inside a token, a URL's user, a cache key, or a header that `web` reads more exactly."""
+    written = text[start:end]
+    if len(written) > 20 and is_random(written) and len(max(re.split("[_.-]", written), key=len)) > 20:
+        return True
+    if text.endswith("://", 0, start) or written.lower() in ("authorization", "cookie", "set-cookie"):
+        return True
+    return label.needs is Look.RANDOM and bool(_NOT_ABOUT_ACCESS.search(text, line_start(text, start), start))
 
 
 def _given(name: Name) -> Iterator[Span]:

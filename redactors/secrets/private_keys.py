@@ -44,7 +44,7 @@ def _is_key_material(line: str) -> bool:
     return len(line) >= 40 or (len(line) >= _FULL_LINE and (is_random(line) or "AAAA" in line))
 
 
-@after(rf"BEGIN {_TITLE} ?-----?", r"Private-Lines: \d+\s", r"Private-MAC: ")
+@after(rf"BEGIN {_TITLE} ?-----?", r"Private-Lines: \d+\b", r"Private-MAC: ")
 def from_the_top(text: str, at: int) -> Iterator[Span]:
     return _body(text, at)
 

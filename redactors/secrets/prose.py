@@ -6,9 +6,9 @@ from itertools import islice
 
 from redactors.secrets.assignments import Name
 from redactors.secrets.literals import trimmed
-from redactors.secrets.rules import after, line_end, line_start
-from redactors.secrets.values import Look, judge, look
-from redactors.secrets.vocabulary import DESCRIBING, words
+from redactors.secrets.rules import after, line_end, line_start, reach
+from redactors.secrets.values import DIGEST, RANDOM_LENGTH, Look, judge, look
+from redactors.secrets.vocabulary import DESCRIBING, NUMBERED_THINGS, words
 from redactors.spans import Category, Span
 
 # A quotation, a run of Japanese, Chinese or Korean, or anything else between spaces.
@@ -33,32 +33,55 @@ _OTHER_THING = DESCRIBING | words(
     dla для от на commit request trace session job run build hash uuid database db table line module function see per
     """
 )
-_CODE = re.compile(r"[A-Za-z_]\w*[(\[=]|^[-/#@<{&]|[;{}]$|::|->|://|\w:\d+\b|\\[nrt]|%[sd]")
+_ANOTHER_SUBJECT = words("policy field file hint prompt length manager type name id format algorithm version")
+_CODE = re.compile(
+    r"^[A-Za-z_][\w.-]*(?:[(\[]|=(?!=?\Z)|(?<=[a-z]{4})=)|^[-/#@<{&]|\)=|[;{}]$|::|->|://|\w:\d+\b|\\|%[sd]\b|</"
+)
+_SENTENCE_GOES_ON = re.compile(r"""["'`*)]{0,2}(?:[ ,.?!]? |[.?!]?(?:\r?\n|\Z)|[^\x00-\x7f])|'s """)
+_ENDS_CLAUSE = re.compile(r"[.,;!?)]|[^\x00-\x7f]| *(?:\r?\n|\Z)| (?:[^a-z]|[a-z]{1,5}\b|please|because|inside)")
+_PLAIN_NAME = re.compile(r"[^\W\d_](?:[^\W\dA-Z_]|[ -][A-Za-z])*|[A-Z -]+|[A-Z]+[^\x00-\x7f]+|(?i:api[ -]?key)")
+_BLANK = re.compile(r"[\s`]*")
 _HUMAN_SYMBOL = re.compile(r"(?=.*[A-Za-z])(?=.*[!@#$%^&*+?])")
-_DIGEST = re.compile(
-    r"(?i)(?:sha\d+|md5)[:-]|[0-9a-f]{40}\Z|[0-9a-f]{64}\Z|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-|(?:req|cus)_"
-)
 _ACCOUNT_AND_PASSWORD = re.compile(
-    r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:)[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80})"
+    r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:| and | using | with )(?=[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80}+)(?!/))"
 )
-_AS_THE_PASSWORD = re.compile(
-    r"""(?i)(?<![!-~])["'`「]?(?P<value>[!-~]{4,80}?)["'`」]?
-    (?:\ (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako)\ (?:[\w']+\ ){0,3}|\ ?[がを][^\s。、]{0,8})\Z""",
-    re.VERBOSE,
+_AS_THE = re.compile(
+    r" (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako) (?:[\w']++ ){0,3}\Z| ?[がを][^\s。、]{0,8}\Z"
 )
+_LAST_WORD = re.compile(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
 
 
 def told(name: Name) -> Iterator[Span]:
-    text, label = name.text, name.label
-    if label.needs <= Look.COINED and (
-        earlier := _AS_THE_PASSWORD.search(text, line_start(text, name.start), name.start)
-    ):
-        yield from _candidate(name, *earlier.span("value"), introduced=" for " not in earlier[0], quoted=False)
-    end = line_end(text, name.end, 400)
-    if text[name.end : end].rstrip().endswith((":", "：")):
-        end = line_end(text, min(len(text), end + 3), 400)
+    text = name.text
+    if not _SENTENCE_GOES_ON.match(text, name.end):
+        return
+    if name.label.needs <= Look.MIXED:
+        yield from _told_before(name)
+    # A variable that a sentence mentions is seldom followed by its value.
+    is_variable = not _PLAIN_NAME.fullmatch(name.written)
+    for start, end, introduced, quoted in _words_after(text, name.end):
+        if introduced or not is_variable:
+            spans = list(_candidate(name, start, end, introduced, quoted))
+            yield from spans
+            if any(span.category is Category.SECRET for span in spans) and not text.startswith(" to ", end):
+                return
+
+
+def _told_before(name: Name) -> Iterator[Span]:
+    text = name.text
+    floor = line_start(text, name.start)
+    if link := _AS_THE.search(text, max(floor, name.start - 40), name.start):
+        if word := _LAST_WORD.search(text, max(floor, link.start() - 90), link.start()):
+            yield from _candidate(name, *word.span(1), introduced=" for " not in link[0], quoted=False)
+
+
+def _words_after(text: str, at: int) -> Iterator[tuple[int, int, bool, bool]]:
+    """Each word that could be the value, whether something like `is` introduces it, and whether it is quoted."""
+    end = line_end(text, at, 400)
+    if text[at:end].rstrip().endswith((":", "：")):
+        end = line_end(text, reach(_BLANK, text, end, end + 100), 400)
     previous, introduced = "", True
-    for item in islice(_ITEM.finditer(text, name.end, end), _MOST_WORDS):
+    for item in islice(_ITEM.finditer(text, at, end), _MOST_WORDS):
         form = item.lastgroup or 0
         start, word = item.start(form), item[form]
         if form == "unspaced":
@@ -66,40 +89,43 @@ def told(name: Name) -> Iterator[Span]:
             continue
         if form == "bare":
             word = trimmed(word).removesuffix("'")
-        if previous not in _OTHER_THING and not item[0].endswith(":"):
-            spans = list(_candidate(name, start, start + len(word), introduced, form == "quoted"))
-            yield from spans
-            if any(span.category is Category.SECRET for span in spans):
-                return
+        is_label = item[0].endswith(":")
+        if item.start() <= at + 1 and word.lower() in _ANOTHER_SUBJECT:
+            return
+        if previous == "from" and text.startswith(" to ", item.end()):
+            previous, introduced = "", True
+        if len(word) >= 4 and previous not in _OTHER_THING and not is_label:
+            yield start, start + len(word), introduced, form == "quoted"
         previous = word.lower()
-        introduced = previous in _INTRODUCES or previous.endswith("'s") or item[0].endswith((":", "="))
-        if item[0].endswith(":") and previous not in DESCRIBING:
+        introduced = is_label or previous in _INTRODUCES or previous.endswith("'s")
+        if is_label and previous not in DESCRIBING:
             previous = ""
 
 
 def _candidate(name: Name, start: int, end: int, introduced: bool, quoted: bool) -> Iterator[Span]:
     text, (kind, needs) = name.text, name.label
     value = text[start:end]
-    if len(value) < 4 or (not quoted and _CODE.search(value.rstrip("="))):
-        return
-    if kind == "pin" or (value.isdigit() and needs is Look.WORD):
-        if introduced and value.isdigit():
-            yield from judge(text, start, end, kind, Look.WORD)
-    elif value.isalpha() and value[1:].islower():
+    if value.isalpha() and value[1:].islower() and len(value) < 20:
         # Only the dictionary tells `dragonmaple` from `mandatory`, so it is asked only where a password must stand.
-        if introduced and kind == "password" and len(value) < 40:
-            yield from (
-                _sure(judge(text, start, end, kind, Look.COINED))
-                if not quoted
-                else judge(text, start, end, kind, Look.COINED)
-            )
+        if introduced and kind == "password" and (quoted or _ENDS_CLAUSE.match(text, end)):
+            spans = judge(text, start, end, kind, Look.COINED)
+            yield from spans if quoted else _sure(spans)
+    elif _CODE.search(value):
+        return
+    elif kind == "pin" or value.isdigit():
+        if introduced and value.isdigit() and needs is Look.WORD:
+            yield from judge(text, start, end, kind, Look.WORD)
     elif needs > Look.COINED or (kind != "password" and not introduced):
-        if len(value) >= 16 and not (_DIGEST.match(value) and not (introduced and needs < Look.RANDOM)):
+        if len(value) >= RANDOM_LENGTH and (not DIGEST.match(value) or (introduced and needs < Look.RANDOM)):
             yield from _sure(judge(text, start, end, kind, Look.RANDOM))
-    elif introduced or (_HUMAN_SYMBOL.match(value) and not _DIGEST.match(value)):
-        yield from judge(text, start, end, kind, Look.COINED if quoted else Look.MIXED)
-    elif look(value) >= Look.MIXED and not _DIGEST.match(value):
-        sure = quoted or (value != value.lower() and value != value.upper())
+    elif value.lower().rstrip("0123456789_-").endswith(NUMBERED_THINGS) and not value.lower().startswith(
+        ("test", "user")
+    ):
+        yield Span(start, end, kind, Category.OPAQUE)
+    elif introduced:
+        yield from judge(text, start, end, kind, Look.COINED if quoted and " " in value else Look.MIXED)
+    elif look(value) >= Look.MIXED and not DIGEST.match(value):
+        sure = quoted or _HUMAN_SYMBOL.match(value) or (value != value.lower() and value != value.upper())
         yield Span(start, end, kind, Category.SECRET if sure else Category.OPAQUE)
 
 
@@ -110,12 +136,13 @@ def _sure(spans: Iterator[Span]) -> Iterator[Span]:
 @after(
     r"(?i)(?:log|sign)(?:ged|ging|ed)?[ -]?(?:in|on)(?: as| with| using| is|:| \w+ ?[:/])",
     r"(?i)\bcreds\b|credentials?(?: are| is| for|:| \w+ ?[:/])|user(?:name)?[/:]pass|zugangsdaten|identifiants|credenciales",
+    r"(?i)(?:encrypted|protected|locked|unlock it|authenticate) (?:with|using)|connect to \w+ user",
     "ログイン|認証情報",
 )
 def account_and_password(text: str, at: int) -> Iterator[Span]:
     """`log in as admin / hunter22`"""
-    start = text.rfind(" ", max(0, at - 30), at) + 1 or at
-    for pair in islice(_ACCOUNT_AND_PASSWORD.finditer(text, start, line_end(text, at, 120)), 2):
+    end = line_end(text, at, 120)
+    for pair in islice(_ACCOUNT_AND_PASSWORD.finditer(text, max(line_start(text, at), at - 20), end), 4):
         start, value = pair.start("value"), trimmed(pair["value"])
-        if not text.startswith("/", pair.end()) and not _CODE.search(value):
+        if not _CODE.search(value) and not value.lower().rstrip("0123456789_-").endswith(NUMBERED_THINGS):
             yield from _sure(judge(text, start, start + len(value), "password", Look.COINED))

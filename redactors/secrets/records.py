@@ -7,8 +7,10 @@ from itertools import islice
 from redactors.secrets.literals import literal_at
 from redactors.secrets.rules import after, around, line_end, line_start, lines_after
 from redactors.secrets.values import Look, judge
-from redactors.spans import Span
+from redactors.spans import Category, Span
 
+_PHRASE = re.compile(r"(?:[a-z]{3,8} ){11,23}[a-z]{3,8}\b")
+_NUMBER = re.compile(r"[\w+/=-]{20,2000}")
 _FIELD = re.compile(r"\S{1,200}")
 
 
@@ -19,10 +21,16 @@ def _field(text: str, at: int, needs: Look = Look.WORD, kind: str = "password") 
     return judge(text, start, end, kind, needs)
 
 
-@after(r"[\w*]:(?:\d{4,5}|\*):[\w*-]+:[A-Za-z_*][\w.@*-]*:[^\s:]")
+@after(r"(?:543\d|6432|6543|25060|26257|:\*):[\w*-]+:(?:[A-Za-z_][\w.@-]*|\*):[^\s:*]")
 def pgpass(text: str, at: int) -> Iterator[Span]:
     fields = text[line_start(text, at) : at].split(":")
-    if not (len(fields) > 2 and fields[-3].isdigit()) and not re.fullmatch(r"[0-9a-fA-F]{1,4}", fields[-2]):
+    is_address = re.fullmatch(r"[0-9a-fA-F]{1,4}", fields[-2])
+    if (
+        len(fields) > 3
+        and not fields[-3].isdigit()
+        and not is_address
+        and not re.match(r"[\w*]+:\S", text[at - 1 : at + 40])
+    ):
         yield from _field(text, at - 1)
 
 
@@ -34,7 +42,7 @@ def netrc(text: str, at: int) -> Iterator[Span]:
 @after(
     r"(?:enable|username \S+(?: privilege \d+)?) (?:secret|password) (?:\d )?[^\s\d]|(?:secret|password|key|md5) [05789] \S",
     r"(?:snmp-server community|r[ow]community6?|isakmp key|key-string|pre-shared-key(?: local| remote| ascii-text)?"
-    r"|wpa-psk|tacacs-server key|radius-server key|: PSK|: EAP|: XAUTH) \S",
+    r"|wpa-psk|tacacs-server key|radius-server key|Key Content +:|: PSK|: EAP|: XAUTH) \S",
 )
 def network_device(text: str, at: int) -> Iterator[Span]:
     return _field(text, at - 1, Look.COINED)
@@ -49,11 +57,30 @@ def mail_relay(text: str, at: int) -> Iterator[Span]:
         yield from _field(text, at - 1, Look.COINED)
 
 
-@after(r"\"(?:d|p|q|dp|dq|qi|k)\" ?: ?\"[\w-]")
-def json_web_key(text: str, at: int) -> Iterator[Span]:
-    if '"kty"' in text[max(0, at - 4000) : at + 4000]:
-        start, end, _ = literal_at(text, at - 2)
-        yield from judge(text, start, end, "private_key", Look.RANDOM)
+@after(r"(?i)(?:mnemonic|(?:seed|recovery|backup)[ _-]?(?:phrase|words)|seed)[\"']?(?: is|:| ?=)\s*[\"']?[a-z]{3}")
+def recovery_phrase(text: str, at: int) -> Iterator[Span]:
+    if (phrase := _PHRASE.match(text, at - 3)) and {"the", "and", "for"}.isdisjoint(phrase[0].split()):
+        yield Span(*phrase.span(), "recovery_phrase", Category.SECRET)
+
+
+@after(r"\"(?:d|p|q|dp|dq|qi|k)\" ?: ?\"[\w-]|<(?:D|P|Q|DP|DQ|InverseQ)>[\w+/]")
+def key_parameter(text: str, at: int) -> Iterator[Span]:
+    """The private numbers of a key written as JSON or XML."""
+    near = text[max(0, at - 3000) : at + 3000]
+    if ('"kty"' in near or "<Modulus>" in near) and (number := _NUMBER.match(text, at - 1)):
+        yield from judge(text, *number.span(), "private_key", Look.RANDOM)
+
+
+@after(r"(?i)(?:user(?:pwd|pass)?|login|account)[\"']? ?[=:] ?[\"'][\w.@-]+:[^\s/]")
+def account_setting(text: str, at: int) -> Iterator[Span]:
+    """`user = "name:password"`"""
+    return _field(text, at - 1, Look.COINED)
+
+
+@after(r"(?i)user \w+ (?:on|off)(?: \S+)* >[^\s>]")
+def access_list(text: str, at: int) -> Iterator[Span]:
+    """Redis's `user name on >password`."""
+    return _field(text, at - 1, Look.COINED)
 
 
 @after(

@@ -1,6 +1,7 @@
 """A rule is a cue that Hyperscan finds, and a reader that Python runs only where the cue was found."""
 
 import re
+import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ Extent = Callable[[str, int, int], tuple[int, int]]
 StretchReader = Callable[[str, int, int], Iterable[Span]]
 
 # What `cat -n`, `grep -n`, a diff or a quotation puts before each line.
-LINE_PREFIX = r"(?:[ ]*\d+(?:\t|→|:|-|[ ]?[|│][ ])|[\w./-]+?[:-]\d+[:-]|[\w-]*[./][\w./-]+:(?![\s\d])|[-+<>](?!-\w))?"
+LINE_PREFIX = r"(?:[ ]*\d+(?:\t|→|:|-|[ ]?│[ ])|[\w./-]+?[:-]\d+[:-]|[\w-]*[./][\w./-]+:(?![\s\d])|[-+<>](?!-\w))?"
+WORD_CHARACTERS = string.ascii_letters + string.digits + "_-"
 LONGEST_LOOK_BACK = 200
 
 

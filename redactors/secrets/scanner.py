@@ -21,14 +21,22 @@ Finder = Callable[[str], Iterable[Span]]
 RULES: tuple[Rule, ...] = (
     *library.RULES,
     *(private_keys.from_the_top, private_keys.from_the_bottom, private_keys.without_armour),
-    *(tokens.password_hash, tokens.vendor_token, tokens.azure_client_secret),
+    *(tokens.password_hash, tokens.unsalted_hash, tokens.vendor_token, tokens.azure_client_secret),
     named.named_values,
-    *(tokens.prefixed, tokens.secret_after_key_id),
+    *(tokens.prefixed, tokens.secret_after_key_id, tokens.login_token, tokens.word_year_and_mark),
     *(web.url_user_info, web.driver_address, web.signed_parameter, web.webhook),
     *(web.authorization, web.bearer, web.cookies, web.cookie_jar),
     *commands.RULES,
-    *(records.pgpass, records.netrc, records.network_device, records.mail_relay, records.json_web_key),
-    *(records.login_call, records.client_key, records.kubernetes_secret),
+    *(
+        records.pgpass,
+        records.netrc,
+        records.network_device,
+        records.mail_relay,
+        records.key_parameter,
+        records.account_setting,
+        records.access_list,
+    ),
+    *(records.recovery_phrase, records.login_call, records.client_key, records.kubernetes_secret),
     tables.sql_rows,
     prose.account_and_password,
 )
@@ -93,6 +101,8 @@ _shared: list[Scanner] = []
 
 def shared_scanner(cache: Path | None = None) -> Scanner:
     """The process's one scanner. Its cues are compiled on first use, or read from a folder that keeps them."""
+    if _shared:
+        return _shared[0]
     with _compiling:
         if not _shared:
             _shared.append(Scanner(Prefilter([(number, cue.encode()) for number, cue in enumerate(CUES)], cache).hits))

@@ -72,9 +72,9 @@ _SQL_ITEM = re.compile(
 _SQL_ROW = re.compile(r"\s*+,?\s*+\(")
 
 
-@after(r"(?i)insert (?:ignore )?into |COPY [\w.\"]+ ")
+@after(r"(?i)insert (?:ignore )?into [\w`\"\[]", r"COPY [\w.\"]+ \(")
 def sql_rows(text: str, at: int) -> Iterator[Span]:
-    columns = _COLUMNS.match(text, at - 2, at + 1200)
+    columns = _COLUMNS.match(text, at - 3, at + 1200)
     labels = [label_of(column) for column in columns[1].split(",")] if columns else []
     if not columns or not any(labels):
         return

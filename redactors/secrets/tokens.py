@@ -1,33 +1,38 @@
 """Tokens known by their form alone, also those of vendors that nobody listed."""
 
 import re
-import string
 from collections.abc import Iterator
 
 from redactors.secrets.randomness import is_random
-from redactors.secrets.rules import after, around, reach, reach_back
+from redactors.secrets.rules import WORD_CHARACTERS, after, around, reach, reach_back
 from redactors.secrets.values import Look, judge, look
-from redactors.secrets.vocabulary import words
+from redactors.secrets.vocabulary import NUMBERED_THINGS, words
 from redactors.spans import Category, Span
 
 # Letter case that changes as no identifier's does, in a run long enough to be drawn at random.
+# It starts at a capital, so that Hyperscan can skip ahead.
 MIXED_CASE_CUE = (
-    r"(?:[a-z]\d+[A-Z][A-Z0-9]|[A-Z]\d[a-z]|\d[a-z][A-Z]|[a-z][A-Z]\d|[A-Z][a-z][A-Z][a-z][A-Z]|[a-z][A-Z][A-Z][a-z][A-Z]"
-    r"|[a-z]\d[A-Z][a-z][A-Z0-9])[A-Za-z0-9]{7,}(?:[^A-Za-z0-9]|$)"
+    r"[A-Z](?:[a-z]{0,3}\d+[a-zA-Z]|[a-z][a-z]?[A-Z][A-Z0-9]|[A-Z][a-z][A-Z]|[a-z][A-Z][a-z][A-Z])"
+    r"[A-Za-z0-9]{4,}(?:[^A-Za-z0-9]|$)"
 )
 
-_TOKEN_CHARACTERS = string.ascii_letters + string.digits + "_-."
+_TOKEN_CHARACTERS = WORD_CHARACTERS + "."
 _TOKEN_REST = re.compile(r"[A-Za-z0-9_.-]*")
+_BLOB_END = re.compile(r"[A-Za-z0-9+/]+")
+_PATH_PART = re.compile(r"/[a-z]{3}")
 _BASE64_REST = re.compile(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
 
 # Prefixes that vendors put before a secret. Only those that the general form below would miss are needed.
-_VENDORS = (
-    r"AIza|ya29\.|1//0|GOCSPX-|dapi|dose|shp(?:at|ss|ca|pa)_|hv[sbr]\.|do[opr]_v1_|dp\.(?:st|pt|sa|ct)\.|AGE-SECRET-KEY-1"
-    r"|xox[a-z][-.]|xapp-|x(?:key|smtp)sib-|NR(?:AK|AA|II|IQ|RA)-|PMAK-|ATATT|ATBB|ATCTT|EAA[A-Z]|AKCp|cmVmdGtu|dt0[cs]0\d\."
-    r"|pul-|rubygems_|CLOJARS_|sbp_|bkua_|sntry[su]_|sgp_|shippo_|pscale_|tskey-|gl[a-z]{1,5}-|gl(?:c|sa)_|hf_|r8_|gsk_|pplx-"
-    r"|fo1_|fm[12][ar]?_|sq0[a-z]{3}-|CFPAT-|CCIPAT_|whsec_|npm_|gh[pousr]_|github_pat_|lsv2_|nvapi-|xai-|LTAI|AQVN|A3-"
+_VENDORS = r"""
+    AIza ya29\. 1//0 GOCSPX- dapi shp(?:at|ss|ca|pa)_ hv[sbr]\. do[opr]_v1_ dp\.(?:st|pt|sa|ct)\. AGE-SECRET-KEY-1
+    xox[a-z][-.] xapp- xkeysib- xsmtpsib- NR(?:AK|AA|II|IQ|RA)- PMAK- ATATT ATBB ATCTT EAA[A-Z] AKCp cmVmdGtu
+    dt0[cs]0\d\. pul- rubygems_ CLOJARS_ sbp_ bkua_ sntry[su]_ sgp_ shippo_ pscale_ tskey- glc_ glsa_ hf_ r8_ gsk_
+    pplx- fo1_ fm[12][ar]?_ sq0[a-z]{3}- CFPAT- CCIPAT_ whsec_ npm_ gh[pousr]_ github_pat_ lsv2_ nvapi- xai- LTAI AQVN
+    SWMTKN- figd_ dckr_pat_
+""".split()
+_VENDOR_TOKEN = re.compile(
+    rf"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?:{'|'.join(_VENDORS)})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII
 )
-_VENDOR_TOKEN = re.compile(rf"(?:{_VENDORS})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII)
 _PREFIXED = re.compile(
     r"(?<![A-Za-z0-9])(?P<prefix>(?:(?:[a-z][a-z0-9]{0,11}|[A-Z][A-Z0-9]{1,11})[_.-]){1,4})"
     r"(?P<body>[A-Za-z0-9][\w-]{15,}+(?:\.[\w-]{6,}+)*+)",
@@ -57,31 +62,68 @@ def _token_around(text: str, at: int, floor: int) -> tuple[int, int]:
 )
 def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
     """A short prefix, then a long random body: the form that nearly every vendor now gives its tokens."""
+    if end - start < 19:
+        return
     for token in _PREFIXED.finditer(text, start, end):
         prefix, body = re.split(r"[_.-]", token["prefix"].lower())[:-1], token["body"]
         longest = max(re.split(r"[_.-]", body[:200]), key=len)
-        if len(longest) < 12 or not is_random(longest) or look(body[:512]) is not Look.RANDOM:
+        if (
+            len(longest) < 10
+            or look(body[:512]) is not Look.RANDOM
+            or not (is_random(longest) or longest[1:] != longest[1:].lower())
+        ):
             continue
         if prefix[0] in _SAYS_ID or "pk" in prefix or "public" in prefix or _FILE_ENDING.match(text, token.end()):
             continue
         mixed = body != body.lower() and body != body.upper()
         says_secret = not _SAYS_SECRET.isdisjoint(prefix) or (prefix[-1] in ("test", "prod") and len(prefix) > 1)
-        in_blob = text[token.start() - 1 : token.start()] in ("/", "+") or token.start() - start > 40
+        in_blob = _is_in_blob(text, token.start()) or token.start() - start > 40
         if says_secret or (mixed and len(body) >= 28 and not in_blob and token["prefix"][-1] != "."):
-            yield Span(token.start(), reach(_BASE64_REST, text, token.end()), "token", Category.SECRET)
+            yield Span(token.start(), _with_base64_rest(text, token.end()), "token", Category.SECRET)
 
 
-@after(rf"(?:{_VENDORS})[\w-]")
-def vendor_token(text: str, at: int) -> Iterator[Span]:
-    for start in range(max(0, at - 17), at - 2):
-        token = None if _follows_word(text, start) else _VENDOR_TOKEN.match(text, start, start + 4096)
-        if token and look(token["body"][:512]) is Look.RANDOM:
-            yield Span(start, reach(_BASE64_REST, text, token.end()), "token", Category.SECRET)
-            return
+@around(_token_around, *(rf"{prefix}[\w-]{{14}}" for prefix in _VENDORS))
+def vendor_token(text: str, start: int, end: int) -> Iterator[Span]:
+    for token in _VENDOR_TOKEN.finditer(text, max(0, start - 3), end):
+        if look(token["body"][:512]) is Look.RANDOM and not _is_in_blob(text, token.start()):
+            yield Span(token.start(), _with_base64_rest(text, token.end()), "token", Category.SECRET)
 
 
-def _follows_word(text: str, at: int) -> bool:
-    return at > 0 and text[at - 1] in _TOKEN_CHARACTERS[:62] + "+"
+def _is_in_blob(text: str, at: int) -> bool:
+    return (
+        at > 20
+        and text[at - 1] in "/+"
+        and bool(_BLOB_END.fullmatch(text, at - 20, at))
+        and is_random(text[at - 20 : at])
+    )
+
+
+def _with_base64_rest(text: str, end: int) -> int:
+    rest = reach(_BASE64_REST, text, end, end + 4096)
+    return end if _PATH_PART.match(text, end, rest) and not is_random(text[end:rest]) else rest
+
+
+_BARE_TOKEN = re.compile(r"[\w-]{20,200}+(?![/.:@(]\w)", re.ASCII)
+
+
+@after(r"login[ =][\w-]{20}")
+def login_token(text: str, at: int) -> Iterator[Span]:
+    """`wandb login KEY`"""
+    if token := _BARE_TOKEN.match(text, at - 20):
+        yield from judge(text, *token.span(), "token", Look.RANDOM)
+
+
+_HUMAN_PASSWORD = re.compile(r"""(?<![^\s"'`=:>,(\u2e80-\uffff])[A-Z][a-z]{3,}(?:[A-Z][a-z]+)*\d{2,4}!+\Z""")
+
+
+@after(*(rf"\d{digit}!(?:[^=\w]|$)" for digit in range(10)))
+def word_year_and_mark(text: str, at: int) -> Iterator[Span]:
+    """`Summer2024!` is what password rules make people write, and nothing else is written so."""
+    end = text.rindex("!", 0, at) + 1
+    if (word := _HUMAN_PASSWORD.search(text, max(0, end - 40), end)) and not word[0].lower().startswith(
+        NUMBERED_THINGS
+    ):
+        yield from judge(text, *word.span(), "password", Look.MIXED)
 
 
 _AZURE_SECRET = re.compile(r"[\w~.-]{3}\dQ~[\w~.-]{31,34}", re.ASCII)
@@ -117,3 +159,13 @@ def password_hash(text: str, at: int) -> Iterator[Span]:
         if text[at - 1] == "$" and "$" in text[max(0, at - 16) : at - 1]:
             start = text.rindex("$", 0, at - 1)
         yield Span(start, at + len(body[0].rstrip(",")), "password_hash", Category.SECRET)
+
+
+_UNSALTED = re.compile(r"[0-9a-fA-F]{32}:[0-9a-fA-F]{32}(?=:::\Z)|(?<=md5)[0-9a-f]{32}(?=[\"']\Z)")
+
+
+@after(r"[0-9a-fA-F]{8}:::", r"[\"']md5[0-9a-f]{32}[\"']")
+def unsalted_hash(text: str, at: int) -> Iterator[Span]:
+    """Windows' and PostgreSQL's old hashes, which log in as well as the password does."""
+    if found := _UNSALTED.search(text, max(0, at - 68), at):
+        yield Span(*found.span(), "password_hash", Category.SECRET)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
 
 from redactors.placeholders import PLACEHOLDER
-from redactors.secrets.randomness import is_random
+from redactors.secrets.randomness import is_random, is_word
 from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS
 from redactors.spans import Category, Span
 
@@ -22,18 +21,24 @@ class Look(IntEnum):
 
 RANDOM_LENGTH = 16
 
+DIGEST = re.compile(
+    r"(?i)(?:sha\d+|md5)[:-]|[0-9a-f]{40}\Z|[0-9a-f]{64}\Z|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-|(?:req|cus)_"
+)
 _REFERENCE = re.compile(
     r"""
       \\?\$(?:[({]|env:|\d\Z|[A-Z_][A-Z0-9_]*(?:\Z|[/:.$ ])|[A-Za-z_]+\d?(?:\Z|->|[/:.\[ ]))
     | [{<\[(`].*[]}>)`]\Z | <[A-Za-z_ -]+\Z | \{\{ | \{%  | <%  | <<
     | %[\w.]+%\Z | %[({] | %\d?\$?[sdvrq]\Z | @[\w.]+@\Z | __\w+__\Z | [:@*&!\#?-]{1,2}[A-Za-z_][A-Za-z_.-]*\Z
     | (?:op|vault|env|file|ref\+\w+|arn|secretsmanager|keyring|ssm):\S | ENC[\[(] | @[\w.]+\(
-    | [a-z][a-z0-9+.-]*:// | .*?(?:\$\{|\$\(.+\)|\{\{.*\}\}|\#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>)
+    | [a-z][a-z0-9+.-]*:// | pk_(?:live|test)_
     """,
     re.VERBOSE | re.DOTALL,
 )
+_INTERPOLATED = re.compile(r"\$\{|\$\(.+\)|\{\{.*\}\}|#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>")
+_GENERATOR_SYMBOL = re.compile(r"[!@#%^&*+]")
+_NOT_NOISE = re.compile(r"\s|\\[A-Za-z.]|\[\^|\w-\w\]|://|\$\{\w+[}:#%]|%[0-9A-F]{2}.*%[0-9A-F]{2}|%[sd].*%[sd]|&&.*\.")
 _MASKED = re.compile(r"(?i)x{5}|\*{3}|•{3}|\.{3}|…|^[\W_x]*$|^(.)\1*$|0{12}")
-_PATH = re.compile(r"(?:\.{0,2}|~|[A-Za-z]:|[\w.-]+)(?:[/\\]+[\w.@ *-]+)+[/\\]?")
+_PATH = re.compile(r"[\w.-]*+(?:(?:/|\\+)[\w.-]++)++[/\\]?")
 _FILE_OR_MEMBER = re.compile(r"[A-Za-z_$][\w$-]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$-]*)+|[\w.+-]+@[\w-]+(?:\.[a-z]+)+")
 _QUANTITY = re.compile(
     r"""(?ix)
@@ -53,6 +58,12 @@ TECHNICAL = re.compile(
 )
 _CREDENTIAL_WORD = re.compile(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
 _PIECE = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
+_ROOTED = re.compile(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
+_NUMBERED_NAME = re.compile(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
+_CODE_SYMBOL = re.compile(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
+_CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
+_LETTERS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_SOURCE_CODE = re.compile(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?")
 _BOASTS = frozenset({"super", "very", "top"})
 _UNSPACED_SCRIPT = re.compile("[\u2e80-\ud7ff]")
 _PLAIN_PUNCTUATION = re.compile(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
@@ -74,31 +85,40 @@ def look(value: str) -> Look:
     """`COINED` is given here to passphrases only. For a single word it takes the dictionary: see `is_coined`."""
     if not value or value.lower() in NOT_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
         return Look.NONE
-    if _REFERENCE.match(value) or _QUANTITY.fullmatch(value):
+    if _is_noise(value):
+        return Look.RANDOM if len(value) >= RANDOM_LENGTH else Look.MIXED
+    if _REFERENCE.match(value) or _INTERPOLATED.search(value) or _QUANTITY.fullmatch(value):
         return Look.NONE
     if " " in value.strip():
         return _look_of_words(value.split())
     if _is_location(value):
         return Look.NONE
-    if len(value) >= RANDOM_LENGTH and is_random(value):
+    if len(value) >= RANDOM_LENGTH and is_random(value) and not _SOURCE_CODE.search(value):
         return Look.NAME if "EXAMPLE" in value else Look.RANDOM
-    return _look_of_written(value)
+    return _look_of_written(value.rstrip("="))
+
+
+def _is_noise(value: str) -> bool:
+    """A generator's output can hold what looks like `$NAME`, a call or a path by chance."""
+    symbols = set(_GENERATOR_SYMBOL.findall(value))
+    return len(symbols) > 1 and len(value) > 9 and not _NOT_NOISE.search(value) and is_random(value[-40:])
 
 
 def _is_location(value: str) -> bool:
+    if _ROOTED.match(value):
+        return True
     if not (_PATH.fullmatch(value) or _FILE_OR_MEMBER.fullmatch(value)):
         return False
-    pieces = re.split(r"[/\\.]", value)
-    if value.startswith(("/", "./", "../", "~/")) and len(pieces) > 2 and pieces[1].islower():
-        return not is_random(value) or pieces[1] in ("tmp", "var", "run", "home", "etc", "nix")
-    return not is_random(value) and not any(len(piece) > 7 and is_random(piece) for piece in pieces)
+    return not is_random(value) and not any(
+        len(piece) > 7 and is_random(piece) for piece in re.split(r"[/\\.@]", value)
+    )
 
 
 def _look_of_words(parts: list[str]) -> Look:
     lowered = [part.lower().strip(".,:;!?") for part in parts]
-    if not FUNCTION_WORDS.isdisjoint(lowered) or not STAND_INS.isdisjoint(lowered):
+    if not FUNCTION_WORDS.isdisjoint(lowered) or not STAND_INS.isdisjoint(lowered) or lowered[0] in NOT_VALUES:
         return Look.NAME
-    if _CREDENTIAL_WORD.search(" ".join(lowered)) or lowered[0] in NOT_VALUES or not "".join(parts).isascii():
+    if any(map(_CREDENTIAL_WORD.fullmatch, lowered)) or not "".join(parts).isascii():
         return Look.NAME
     if len(parts) > 2 and all(len(part) > 2 and part.isalpha() and part.islower() for part in parts):
         return Look.COINED
@@ -108,23 +128,33 @@ def _look_of_words(parts: list[str]) -> Look:
 def _look_of_written(value: str) -> Look:
     bare = TECHNICAL.sub("tech", value)
     pieces = [piece.lower() for piece in _PIECE.findall(bare)]
-    if len(value) < 4 or not STAND_INS.isdisjoint(pieces) or bare == "tech" or _UNSPACED_SCRIPT.search(value):
+    if len(value) < 4 or bare == "tech" or _UNSPACED_SCRIPT.search(value):
         return Look.NAME
-    if value.isdigit():
-        return Look.WORD
+    if len(value) >= 8 and _is_jumbled(bare):
+        return Look.MIXED
+    if not STAND_INS.isdisjoint(pieces):
+        return Look.NAME
     names_one = any(map(_CREDENTIAL_WORD.fullmatch, pieces)) and _BOASTS.isdisjoint(pieces)
     if _PLAIN_PUNCTUATION.fullmatch(bare):
-        if len(value) >= 10 and value.isalpha() and len(pieces) > len(value) / 3 and is_random(value):
-            return Look.MIXED
         if names_one or (value.isupper() and "_" in value):
             return Look.NAME
         return Look.COINED if len(pieces) > 2 and "-" in value and min(map(len, pieces)) > 3 else Look.WORD
-    if names_one and re.fullmatch(r"[A-Za-z_.-]+\d[A-Za-z_.-]*", value) and (len(pieces) > 2 or value[-1] in "12"):
-        return Look.NAME  # `new_password2`
-    return Look.MIXED if len(value) >= 6 else Look.WORD
+    if names_one and _NUMBERED_NAME.fullmatch(value) and (len(pieces) > 2 or value[-1] in "12"):
+        return Look.NAME
+    if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
+        return Look.NAME if names_one or not re.search(r"\d", value) else Look.WORD
+    return Look.MIXED if len(value) >= 6 and not value.isdigit() else Look.WORD
 
 
-@lru_cache(maxsize=1024)
+def _is_jumbled(value: str) -> bool:
+    """Whether the case changes where no identifier's would."""
+    pieces = _LETTERS.findall(value)
+    if len(pieces) < 3 or value.isupper() or value.islower() or _SOURCE_CODE.search(value):
+        return False
+    in_words = sum(len(piece) for piece in pieces if len(piece) > 2 and piece[1:].islower() and is_word(piece))
+    return in_words < 0.55 * sum(map(len, pieces)) and "_" not in value or is_random(value)
+
+
 def is_coined(value: str) -> bool:
     """Whether the value is no word itself, but words run together or letters that cannot be read."""
     if not (8 <= len(value) <= 40 and value.isalpha() and value.isascii() and value[1:].islower()):
@@ -135,4 +165,8 @@ def is_coined(value: str) -> bool:
         cuts = (cut for cut in range(3, len(rest) - 2) if look_up(rest[:cut]).ordinary)
         return any(look_up(rest[cut:]).ordinary or (most > 2 and splits(rest[cut:], most - 1)) for cut in cuts)
 
-    return not look_up(value).innocent and (splits(value.lower(), 2 if len(value) < 14 else 4) or is_random(value))
+    if look_up(value).innocent:
+        return False
+    # One long word is enough, since the other may be a name or come from another language.
+    ends = (part for cut in range(6, len(value) - 4) for part in (value[:cut], value[-cut:]))
+    return splits(value, 2 if len(value) < 14 else 4) or any(look_up(end).everyday for end in ends) or is_random(value)

@@ -5,18 +5,21 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Written so that Hyperscan, which folds the case of ASCII alone, and `re` both read them.
+# Each alternative starts with a literal, which makes `re` quick. Hyperscan folds the case of ASCII alone.
 PASSWORD_STEMS = (
-    "passw(?:or)?d|passw(?:or)?t|pass[ _-]?phrase|passcode|passord|kennwor[td]|geheimzahl|mot[ _-]?de[ _-]?passe"
+    "passw(?:or)?[dt]|pass[ _-]?phrase|passcode|passord|kennwor[td]|geheimzahl|mot[ _-]?de[ _-]?passe"
     "|contrase(?:ñ|Ñ|n)a|senha|palavra[ -]passe|parola|wachtwoord|has(?:ł|Ł|l)o|heslo|l(?:ö|Ö|o)senord|salasana"
-    "|adgangskode|kodeord|jelsz(?:ó|o)|lozinka|(?:ş|Ş)ifre|(?:п|П)арол|ПАРОЛ|κωδικ|mật khẩu|kata sandi"
-    "|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号|合言葉|密码|密碼|口令|비밀번호|패스워드|암호"
+    "|adgangskode|kodeord|jelsz(?:ó|o)|lozinka|şifre|Şifre|парол|Парол|ПАРОЛ|κωδικ|Κωδικ|mật khẩu|kata sandi"
+    "|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号|合言葉|パスは|密码|密碼|口令|비밀번호|패스워드|암호"
 )
-SECRET_STEMS = "secret|api[ _.-]?key|シークレット|トークン|秘密鍵|認証情報|密钥|密鑰|令牌|토큰"
+SECRET_STEMS = "secret|シークレット|トークン|秘密鍵|認証情報|密钥|密鑰|令牌|토큰"
 # These are everyday words too, so they are cues only when something like a value follows.
 SHORT_STEMS = "pass|pwd?|psk|pin|mdp|clave|cred"
-KEY_STEMS = "key|token|auth|salt|sess|sig|licen[cs]e|hmac|cookie|jeton|schl(?:ü|ue)ssel|clé|chiave|chave|sleutel"
-KEY_STEMS += "|klucz|ключ|токен|キー"
+OWNERS = (
+    "db|root|admin|user|store|key|require|ssh|smtp|mail|ftp|sql|pg|my|master|app|bind|proxy|wifi|login|auth|new|old"
+)
+KEY_STEMS = "key|token|auth|salt|sess|licen[cs]e|hmac|pepper|jeton|schl(?:ü|ue)ssel|clé|chiave|chave|sleutel|klucz"
+KEY_STEMS += "|ключ|Ключ|токен|Токен|キー"
 
 # After a credential's name, these say that the value describes it: `password_file`, `tokenUrl`.
 DESCRIBING = words(
@@ -83,7 +86,7 @@ NUMBERED_THINGS = tuple(
         runner line page table column field value param option example sample case task issue ticket branch phase level
         python ruby java perl clang ubuntu debian centos fedora alpine windows postgres mysql redis mongo apache nginx
         float uint long color colour gray grey error errno code port heading title index model layer tenant region east
-        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report image chunk batch
+        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report setting settings form view image chunk batch
         """
     )
 )

@@ -12,17 +12,20 @@ from redactors.spans import Category, Span
 
 # The password runs to the last `@` before a host, because people leave `@`, `/` and `#` in it unescaped.
 _USER_INFO = re.compile(
-    r"""(?P<user>[^\s:/"'<>]{0,200}+)(?::(?!\d{1,5}(?:[/?#,]|\s))(?P<password>[^\s"'`]{1,1000}?))?"""
+    r"""[^\s:/"'<>]{0,200}+:(?!\d{1,5}[/?#,\s])(?P<password>[^\s"'`]{1,1000}?)"""
     r"""@(?=[\w\[${<%/][^\s@/?#"',;]*+(?:[\s/"',;]|[?#](?![^\s@/=]*@)|\Z))(?![^\s@/.:"',;]*+/[^\s@/]*+@[\w-]++[.:/])"""
 )
 
 
+_TOKEN_AS_USER = re.compile(r"[\w.%+-]{20,1000}+(?=[:@])", re.ASCII)
+
+
 def _user_info(text: str, at: int) -> Iterator[Span]:
-    if info := _USER_INFO.match(text, at):
-        if info["password"] and not info["password"].startswith(("//", "x-oauth")):
-            yield from judge(text, *info.span("password"), "password", Look.WORD)
-        if len(info["user"]) >= 20:
-            yield from judge(text, *info.span("user"), "token", Look.RANDOM)
+    info = _USER_INFO.match(text, at)
+    if info and not info["password"].startswith(("//", "x-oauth")):
+        yield from judge(text, *info.span("password"), "password", Look.WORD)
+    if user := _TOKEN_AS_USER.match(text, at):
+        yield from judge(text, *user.span(), "token", Look.RANDOM)
 
 
 @after(r"://[^\s/:@]*:[^\s@]+@|://[\w.%+-]{20,}@|://[^\s/:@]+@[^\s/:@]+:[^\s@]+@")
@@ -31,7 +34,7 @@ def url_user_info(text: str, at: int) -> Iterator[Span]:
     return _user_info(text, start + 3) if start >= 0 else iter(())
 
 
-_BEFORE_AT = re.compile(r"""(?:(?<![^\s"'=`])[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
+_BEFORE_AT = re.compile(r"""(?:(?<![^\s"'=`])(?!jdbc)[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
 
 
 @after(r"@(?:tcp|unix)\(", r"thin:\w+/[^\s@]+@")
@@ -46,7 +49,7 @@ _PARAMETER = re.compile(r"[\w%.~+/=-]{16,2000}", re.ASCII)
 
 @after(
     r"(?i)[?&;](?:code|sig|(?:x-amz-|x-goog-|oauth_)?signature|appid|sid|session|ticket|jwt|otp|hmac)=",
-    r"\bSignature=\"?",
+    r"\bSignature=\"?|, response=\"",
 )
 def signed_parameter(text: str, at: int) -> Iterator[Span]:
     if value := _PARAMETER.match(text, at + text.startswith('"', at)):
@@ -57,15 +60,17 @@ _PATH = re.compile(r"[\w/@.=-]{16,400}", re.ASCII)
 _PATH_SECRET = re.compile(r"(?<![^/])[\w-]{20,}+(?=/|\Z)", re.ASCII)
 
 
-@after(r"(?i)//hooks?\.[\w.-]+/|/(?:incoming)?(?:web)?hook(?:s|b2)?/|/with/key/|infura\.io/v3/|alchemy\.com/v2/")
+@after(
+    r"(?i)//hooks?\.[\w.-]+/|/(?:incoming)?(?:web)?hook(?:s|b2)?/|/with/key/|/(?:reset[_-]?password|password[_/-]?reset|magic[_-]?link)/|infura\.io/v3/|alchemy\.com/v2/"
+)
 def webhook(text: str, at: int) -> Iterator[Span]:
-    """Whoever knows the address of a webhook can post to it."""
+    """Whoever knows the address of a webhook or of a reset link can use it."""
     if path := _PATH.match(text, at):
         for part in _PATH_SECRET.finditer(path[0].rstrip(".")):
-            yield from judge(text, at + part.start(), at + part.end(), "webhook", Look.RANDOM)
+            yield from judge(text, at + part.start(), at + part.end(), "token", Look.RANDOM)
 
 
-_HEADER_VALUE = re.compile(r"""["'\]]*+ ?[:=,]?>? *["'`]?(?:[A-Za-z][\w-]{1,19} +(?![\w-]+=["\w]))?""")
+_HEADER_VALUE = re.compile(r"""["'\]]*+ ?[:=,]?>? *(?:f?["'`])?(?:[A-Za-z][\w-]{1,19} +(?=\S))?""")
 
 
 @after(r"(?i)authorization[\"'\]]* ?[:=, ]")
@@ -74,13 +79,14 @@ def authorization(text: str, at: int) -> Iterator[Span]:
     if header and header[0].strip():
         start, end, _ = literal_at(text, header.end())
         if "(" not in text[start:end] and "=" not in text[start:end].rstrip("="):
-            yield from judge(text, start, end, "token", Look.COINED if " " in header[0][2:] else Look.MIXED)
+            has_scheme = header[0].rstrip()[-1].isalpha() and ":" in header[0]
+            yield from judge(text, start, end, "token", Look.COINED if has_scheme else Look.MIXED)
 
 
-@after(r"(?i)\bbearer[ +][\w.~+/-]|\bBasic [A-Za-z0-9+/]")
+@after(r"(?:(?i:bearer)|\bBasic) [\w.~+/=-]{12}")
 def bearer(text: str, at: int) -> Iterator[Span]:
-    start, end, _ = literal_at(text, at - 1)
-    if end - start >= 12 and is_random(text[start:end]):
+    start, end, _ = literal_at(text, at - 12)
+    if is_random(text[start:end]):
         yield from judge(text, start, end, "token", Look.MIXED)
 
 
