@@ -1,5 +1,6 @@
 """`calibrate`: measuring the gate's questions against the live Jev."""
 
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,10 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gateway.cli.audit_common import AsJson, read_text, say, table
 from gateway.cli.terminal import counted, fail, size
 from gateway.home import Home
-from gateway.ledger.chain import compact_json
 
 if TYPE_CHECKING:
     from gateway.audit.calibration import Calibration, Case
@@ -22,10 +21,11 @@ _PROJECT = "/srv/calibration/shop"
 def calibrate(
     ctx: typer.Context,
     file: Annotated[Path | None, typer.Argument(help="Your own labelled calls, instead of the bundled ones.")] = None,
-    as_json: AsJson = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each question.")] = False,
 ) -> None:
     """Ask Jev about labelled calls, with your key, and report how well each question separates them."""
     from gateway.audit.calibration import bundled_cases, read_cases
+    from gateway.cli.audit_common import read_text, say
 
     path = file or bundled_cases()
     try:
@@ -37,7 +37,7 @@ def calibrate(
         fail(f"no call was answered: {result.unanswered.most_common(1)[0][0]}")
     figures = [_figures(result, question) for question in result.scores]
     if as_json:
-        return say(compact_json({**row, "model": model, "unanswered": result.unanswered.total()}) for row in figures)
+        return say(json.dumps({**row, "model": model, "unanswered": result.unanswered.total()}) for row in figures)
     asked = counted(len(cases), "labelled call" if file else "model-labelled call")
     say([f"{model} answered {result.answered:,} of {asked}, and {size(result.sent_bytes)} was sent."])
     say(f"Left out, {count:,}: {why}" for why, count in result.unanswered.most_common())
@@ -84,6 +84,8 @@ def _figures(result: "Calibration", question: str) -> dict[str, Any]:
 
 
 def _described(figures: list[dict[str, Any]]) -> Iterator[str]:
+    from gateway.cli.audit_common import table
+
     def cells(row: dict[str, Any], cut: dict[str, Any] | None) -> tuple[str, ...]:
         if cut is None:
             return "-", "-", "-"

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from gateway.cli.audit import app
+from gateway.cli.app import app
 from tests.gateway.ledger.conftest import recorder  # noqa: F401
 
 
@@ -13,7 +13,8 @@ def audit(home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, status=0):
-        result = CliRunner().invoke(app, list(map(str, arguments)), obj=home, catch_exceptions=False)
+        command = ["--home", str(home.path), "audit", *map(str, arguments)]
+        result = CliRunner().invoke(app, command, catch_exceptions=False)
         assert result.exit_code == status, result.output
         return result.output
 

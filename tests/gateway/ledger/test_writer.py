@@ -1,4 +1,6 @@
 import hashlib
+import hmac
+import json
 import sqlite3
 from contextlib import closing
 
@@ -7,6 +9,7 @@ import pytest
 from gateway.ledger import Totals
 from gateway.ledger.records import BudgetSpent
 from tests.gateway.ledger.sample import attempt, records, verified
+from tests.support import ROOT
 
 
 def test_a_plain_sqlite_client_reads_the_exact_body(recorder, home):
@@ -85,3 +88,15 @@ def test_any_name_is_stored_and_verifies(recorder, home, name):
 def test_only_the_owner_can_read_the_files(recorder, home):
     recorder.send()
     assert {path.stat().st_mode & 0o077 for path in (home.path, *home.path.iterdir())} == {0}
+
+
+def test_the_manuals_query_and_its_recipe_for_seals_hold(recorder, home):
+    body = recorder.send("é", session="é", results=["unreachable", None])
+    query = (ROOT / "docs" / "audit.md").read_text(encoding="utf-8").split("```sql")[1].split("```")[0]
+    with closing(sqlite3.connect(home.ledger_file)) as db:
+        assert db.execute(query).fetchall() == [("2026-03-10T00:00:00.000Z", "é", body.decode())]
+        previous = ""
+        for *columns, seal in db.execute("SELECT * FROM entries"):
+            link = hmac.new(home.key, f"link\0{previous}".encode(), "sha256").hexdigest()
+            sealed = f"entry\0{link}{json.dumps(columns, separators=(',', ':'))}"
+            assert (previous := hmac.new(home.key, sealed.encode(), "sha256").hexdigest()) == seal
