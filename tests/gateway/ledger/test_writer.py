@@ -99,4 +99,5 @@ def test_the_manuals_query_and_its_recipe_for_seals_hold(recorder, home):
         for *columns, seal in db.execute("SELECT * FROM entries"):
             link = hmac.new(home.key, f"link\0{previous}".encode(), "sha256").hexdigest()
             sealed = f"entry\0{link}{json.dumps(columns, separators=(',', ':'))}"
-            assert (previous := hmac.new(home.key, sealed.encode(), "sha256").hexdigest()) == seal
+            assert hmac.new(home.key, sealed.encode(), "sha256").hexdigest() == seal
+            previous = seal
