@@ -62,7 +62,7 @@ def test_a_service_killed_in_mid_call_is_replaced_and_its_placeholders_are_still
 
     assert user.totals()["requests"] == len(jev.requests) == 2
     reply = user.hook("codex", "PreToolUse", **shell(f"echo '{placeholder}' > config.txt"))
-    assert "placeholder" in reply["hookSpecificOutput"]["permissionDecisionReason"]
+    assert f"would store {placeholder}" in reply["hookSpecificOutput"]["permissionDecisionReason"]
 
 
 def test_a_policy_change_needs_no_restart(user):
@@ -94,7 +94,7 @@ def test_stop_ends_the_service_even_in_a_home_too_deep_for_a_socket_address(user
 
 
 def serve_in_a_thread(user, monkeypatch):
-    """With one session, and no lingering after it."""
+    """With one session, and little lingering after it."""
     listener = socket.socket(socket.AF_UNIX)
     wire.at_socket(str(user.gateway_home), listener.bind)
     listener.listen()
@@ -102,7 +102,7 @@ def serve_in_a_thread(user, monkeypatch):
     thread = threading.Thread(target=server.Server(user.gateway_home, listener, lock).run, daemon=True)
     thread.start()
     user.hook("codex", "SessionStart")
-    monkeypatch.setattr(server, "LINGER_SECONDS", 0)
+    monkeypatch.setattr(server, "LINGER_SECONDS", 0.5)
     return thread
 
 
