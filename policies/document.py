@@ -1,6 +1,8 @@
 """A policy file as plain YAML data, read with the care that a stranger's file needs."""
 
+import re
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +10,19 @@ import yaml
 
 MAX_BYTES = 256 * 1024
 MAX_ALIASES = 24
+_MAX_SECTIONS = 50
+_SECTION_START = re.compile(r"^(?=[\w\"'])", re.MULTILINE)
+
+Document = dict[object, object]
 
 
 class UnreadablePolicy(Exception):
-    """The file as a whole cannot be used. The message quotes none of its text."""
+    """The file is not valid as a whole. The message quotes none of its text."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        # The top-level sections that are valid by themselves, so that a slip in one does not switch off the rules.
+        self.intact: Document = {}
 
 
 class _Loader(yaml.SafeLoader):
@@ -35,17 +46,33 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read_document(path: Path) -> dict[object, object]:
+def read_document(path: Path) -> Document:
+    text = _read(path)
+    try:
+        return _parse(text)
+    except UnreadablePolicy as error:
+        for section in _SECTION_START.split(text)[:_MAX_SECTIONS]:
+            with suppress(UnreadablePolicy):
+                error.intact = _parse(section) | error.intact
+        raise
+
+
+def _read(path: Path) -> str:
     try:
         if not path.is_file():
             raise UnreadablePolicy("is not a regular file")
         if path.stat().st_size > MAX_BYTES:
             raise UnreadablePolicy(f"is larger than {MAX_BYTES // 1024} KiB")
-        document = yaml.load(path.read_text(encoding="utf-8-sig"), _Loader)
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise UnreadablePolicy(f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
         raise UnreadablePolicy("is not UTF-8 text; save it as UTF-8") from None
+
+
+def _parse(text: str) -> Document:
+    try:
+        document = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise UnreadablePolicy(f"line {line}: is not valid YAML: {str(error.problem)[:80]}") from None

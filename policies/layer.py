@@ -61,7 +61,7 @@ def read_layer(path: Path, origin: str) -> Layer:
         document = read_document(path)
     except UnreadablePolicy as error:
         layer.faults.append(("", str(error)))
-        return layer
+        document = error.intact
     for key, value in _flatten(document):
         if fault := _key_fault(key, value):
             layer.faults.append((key[:80], fault))

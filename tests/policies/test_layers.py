@@ -84,3 +84,9 @@ def test_one_bad_setting_leaves_the_rules_and_terms_working(layers):
     assert loaded.errors
     assert [rule.command for rule in loaded.policy.rules.deny] == ["npm publish"]
     assert loaded.policy.redaction.terms == ("Acme",)
+
+
+def test_a_syntax_error_leaves_the_other_sections_working(layers):
+    loaded = layers("mode: enforce\nbudgets:\n\ttask: [\nrules:\n  deny:\n  - npm publish\n")
+    assert "line 3: is not valid YAML" in loaded.errors[0]
+    assert (loaded.policy.mode, loaded.policy.rules.deny[0].command) == ("enforce", "npm publish")
