@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from gateway.project import is_within
 from gateway.rules.scene import Scene, covers
 from gateway.shell import Command
-from gateway.shell.find import FINDS, Find, find_behind, read_find
+from gateway.shell.find import FINDS, find_behind, read_find
 from gateway.shell.globs import floor_paths
 from gateway.shell.options import arguments_of
-from gateway.shell.syntax import INPUT
+from gateway.shell.syntax import INPUT, Find
 
 _REMOVERS = ("rm", "grm", "srm", "remove-item", "rimraf", "unlink", "shred")
 _TEMPORARY = re.compile(r"(?:/private)?(?:/tmp|/var/tmp|/dev/shm|/var/folders/[^/]+/[^/]+/T)/(?=.)")
-_EVERYTHING = re.compile(r"/(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*)/*$")
+_EVERYTHING = re.compile(r"(?:/++(?:\*++(?:\.\*)?|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+/*$")
 _HOME_OR_ABOVE = re.compile(r"/|/root|/(?:home|Users)(?:/[^/]+)?")
 # `$DIR/` and `$DIR/*` are the root when the variable is empty.
 _ROOT_IF_EMPTY = re.compile(r"\$\{?\w+\}?/\**")
@@ -66,6 +66,8 @@ def _trees(scene: Scene) -> Iterator[tuple[Command, str]]:
 
 
 def _is_recursive(command: Command) -> bool:
+    if command.name == "remove-item":
+        return any(word.lower().startswith("-r") for word in command.words)
     return command.name == "rimraf" or arguments_of(command).has("-r", "-R", "--recursive")
 
 
@@ -112,7 +114,7 @@ def _is_temporary(scene: Scene, written: str, path: str) -> bool:
 def _placed(scene: Scene, written: str) -> str:
     """What would be emptied. A link is only followed when a slash comes after it."""
     path = scene.absolute(written)
-    while everything := _EVERYTHING.search(path[-64:]):
+    if everything := _EVERYTHING.search(path[-64:]):
         path = path[: -len(everything[0])] + "/"
     folder, name = os.path.split(path)
     return os.path.normpath(os.path.join(scene.real(folder), name))

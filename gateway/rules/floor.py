@@ -10,8 +10,12 @@ from gateway.rules.patterns import PatternTable
 from gateway.rules.scene import Scene
 from gateway.shell.interpreters import SHELL
 from gateway.shell.options import arguments_of
-from gateway.shell.syntax import INPUT
+from gateway.shell.readers import changes_nothing
+from gateway.shell.syntax import INPUT, Command, names_in
 from policies.floor import read_floor
+
+_OFTEN_WRAPPED = names_in("git rm")
+_NEVER_WRAP = names_in("git rm find man info help tldr less more bat history whatis apropos whereis")
 
 
 class _Listed(NamedTuple):
@@ -21,11 +25,23 @@ class _Listed(NamedTuple):
 
 def floor_hits(scene: Scene) -> Iterator[Hit]:
     table, tests = _floor()
+    if guessed := list(_behind_unknown_wrappers(scene.commands)):
+        scene = Scene(scene.call, [*scene.commands, *guessed], scene.context)
     for command in scene.commands:
         for hit, unless in table.matching(command):
             if not arguments_of(command).has(*unless):
                 yield hit
     yield from (hit for hit, test in tests if test(scene))
+
+
+def _behind_unknown_wrappers(commands: list[Command]) -> Iterator[Command]:
+    """No list of wrappers is complete. A guess is good enough to flag a call, though not to block one."""
+    for command in commands:
+        if _OFTEN_WRAPPED.isdisjoint(command.words):
+            continue
+        start = next(index for index, word in enumerate(command.words) if word in _OFTEN_WRAPPED)
+        if start and not (command.inner or command.name in _NEVER_WRAP or changes_nothing(command)):
+            yield Command(command.words[start:], command.words[start], command.cwd, remote=command.remote)
 
 
 def _opens_shell(scene: Scene) -> bool:

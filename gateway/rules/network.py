@@ -35,7 +35,8 @@ _NOT_SENT = names_in(
     "-i -o -O -E -K -c -D --key --cert --cacert --netrc-file --config --output --output-document --private-key"
     " --certificate --ca-certificate --password-file --rsh"
 )
-_LOGS_IN = ("-H", "-u", "-b", "--header", "--user", "--cookie", "--oauth2-bearer", "--password")
+_LOGS_IN = ("-u", "-b", "--user", "--cookie", "--oauth2-bearer", "--password")
+_LOGIN_HEADER = re.compile(r"(?i)[\w-]{0,40}(?:auth|token|key|cookie|secret)[\w-]{0,40}:")
 _PRINT_SECRETS = (("gh", "auth", "token"), ("security", "dump-keychain"), ("aws", "configure", "export-credentials"))
 
 
@@ -49,7 +50,7 @@ def sends_credential(scene: Scene) -> bool:
         return False
     carriers, files = _carriers(scene, lambda command: _reveals(scene, command))
     for command in senders:
-        logins = {id(value) for value in arguments_of(command).values_of(*_LOGS_IN)}
+        logins = {id(value) for flag, value in arguments_of(command).values if _is_login(flag, value)}
         texts = _texts(command)
         if (
             any(path in files or is_credential(path) for path in _sent_paths(command))
@@ -164,6 +165,10 @@ def _reveals(scene: Scene, command: Command) -> bool:
         or any(is_credential(posixpath.normpath(path)) for path in named_paths(command))
         or bool(texts and scene.context.holds_known_secret(texts))
     )
+
+
+def _is_login(flag: str, value: str) -> bool:
+    return flag in _LOGS_IN or (flag in ("-H", "--header") and bool(_LOGIN_HEADER.match(value)))
 
 
 def _names_secret(word: Word) -> bool:

@@ -26,7 +26,7 @@ def own_hits(scene: Scene) -> Iterator[Hit]:
     if not rules.deny and not rules.ask:
         return
     commands = [*scene.commands, *_scripts(scene.commands)]
-    paths = _with_wildcards_listed(scene.named) if any(rule.path for rule in (*rules.deny, *rules.ask)) else []
+    paths = _with_wildcards_listed(scene.named()) if any(rule.path for rule in (*rules.deny, *rules.ask)) else []
     effects: tuple[tuple[Effect, str, tuple[Rule, ...]], ...] = (
         ("deny", "deny", rules.deny),
         ("flag", "ask", rules.ask),

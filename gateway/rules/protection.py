@@ -13,7 +13,7 @@ from gateway.rules.patterns import PatternTable
 from gateway.rules.scene import Scene, covers
 from gateway.shell import Command
 from gateway.shell.files import named_paths
-from gateway.shell.globs import floor_paths
+from gateway.shell.globs import floor_paths, has_wildcard
 from gateway.shell.options import split_arguments
 from gateway.shell.readers import SHOW_NO_CONTENT
 from policies.floor import read_floor
@@ -60,7 +60,7 @@ def _changes_files(scene: Scene) -> bool:
     if not scene.changed and not scene.trees:
         return False
     place, guard = scene.context.place, floor_paths("guard")
-    folders = [scene.context.home, _real_home(scene.context.home), *_installed_code()]
+    folders = [*_spellings(scene.context.home), *_installed_code()]
     for path in scene.changed:
         if guard.holds(_as_if_not_moved(path)) or _INSTALLED.search(path) or any(_is_in(path, one) for one in folders):
             return True
@@ -72,8 +72,8 @@ def _changes_files(scene: Scene) -> bool:
 
 def _reads_key(scene: Scene) -> bool:
     """By naming it, or by giving the whole folder to something that reads what is in it."""
-    homes = (scene.context.home, _real_home(scene.context.home))
-    readers = [command for command in scene.commands if command.name not in SHOW_NO_CONTENT or command.redirects]
+    homes = _spellings(scene.context.home)
+    readers = [command for command in scene.commands if command.name not in SHOW_NO_CONTENT or command.fed]
     paths = [
         os.path.normpath(scene.absolute(path))
         for command in readers
@@ -81,7 +81,7 @@ def _reads_key(scene: Scene) -> bool:
         for path in named_paths(command)
     ]
     if scene.call.kind not in ("bash", "ls", "glob", "find", "list_directory"):
-        paths += scene.named
+        paths += scene.named()
     return any(
         path.endswith(f"/.jev-gateway/{_KEY_NAME}")
         or any(_is_in(path, home) and covers(path, f"{home}/{_KEY_NAME}") for home in homes)
@@ -91,6 +91,8 @@ def _reads_key(scene: Scene) -> bool:
 
 def _is_in(path: str, folder: str) -> bool:
     """The path may be written with wildcards."""
+    if not has_wildcard(path):
+        return is_within(path, folder)
     depth = folder.count("/")
     return path.count("/") >= depth and covers("/".join(path.split("/", depth + 1)[: depth + 1]), folder)
 
@@ -109,8 +111,8 @@ def _moved_folders() -> list[tuple[str, str]]:
 
 
 @cache
-def _real_home(home: str) -> str:
-    return os.path.realpath(home)
+def _spellings(home: str) -> frozenset[str]:
+    return frozenset((home, os.path.realpath(home)))
 
 
 @cache

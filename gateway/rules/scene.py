@@ -2,8 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
 
 from gateway.calls import Call
 from gateway.project import is_within
@@ -11,43 +10,36 @@ from gateway.rules.context import Context
 from gateway.shell import Command
 from gateway.shell.files import changed_paths, changed_trees, named_paths
 from gateway.shell.globs import expands_to, has_wildcard
-from gateway.shell.syntax import START, join_path
+from gateway.shell.syntax import MAX_PATH, START, join_path
 from policies.floor import read_floor
 
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?(?=/|$)")
 # Tools that the gateway does not know, such as those of MCP servers, are told by their names.
-_CHANGING_TOOL = re.compile(r"(?i)write|edit|create|update|replace|insert|append|patch|save|delete|remove|move|rename")
-_PATH_KEY = re.compile(r"(?i)path|file|source|destination|target|dir|^glob$")
-_MAX_PATH = 4096
+_CHANGES = re.compile(r"write|edit|create|update|replace|insert|append|patch|save|delete|remove|move|rename")
+_REMOVES = re.compile(r"delete|move|rename")
+_PATH_KEY = re.compile(r"(?i)(?:path|file|filename|source|destination|target|dir|directory)s?$|^(?:glob|include)$")
 
 
-@dataclass(frozen=True, repr=False)
 class Scene:
-    """Paths are absolute and normalised, or start with an expansion whose value is not known."""
+    """Paths are absolute and normalised, or start with an expansion whose value is not known.
 
-    call: Call
-    commands: list[Command]
-    context: Context
+    Each is listed both as written and with its links resolved.
+    """
 
-    @property
-    def tool_changes_things(self) -> bool:
-        return self.call.kind in ("write", "edit") or bool(_CHANGING_TOOL.search(self.call.kind))
+    def __init__(self, call: Call, commands: list[Command], context: Context) -> None:
+        self.call = call
+        self.commands = commands
+        self.context = context
+        is_tool = call.kind != "bash"
+        self.tool_changes_things = is_tool and bool(_CHANGES.search(call.kind)) and call.input.get("command") != "view"
+        self._tool_paths = _tool_paths(call) if is_tool else []
+        self._real_folders: dict[str, str] = {}
+        self.changed = self._placed(changed_paths, self.tool_changes_things)
+        # The paths that are changed along with all beneath them.
+        self.trees = self._placed(changed_trees, is_tool and bool(_REMOVES.search(call.kind)))
 
-    @cached_property
     def named(self) -> list[str]:
-        """Every path that the call names."""
-        return self._placed([*self._tool_paths, *(path for one in self._local for path in named_paths(one))])
-
-    @cached_property
-    def changed(self) -> list[str]:
-        by_tool = self._tool_paths if self.tool_changes_things and self.call.input.get("command") != "view" else []
-        return self._placed([*by_tool, *(path for one in self._local for path in changed_paths(one))])
-
-    @cached_property
-    def trees(self) -> list[str]:
-        """The paths that are changed along with all beneath them."""
-        by_tool = self._tool_paths if re.search("delete|move|rename", self.call.kind) else []
-        return self._placed([*by_tool, *(path for one in self._local for path in changed_trees(one))])
+        return self._placed(named_paths, with_tool=True)
 
     def absolute(self, path: str) -> str:
         place = self.context.place
@@ -63,11 +55,14 @@ class Scene:
 
     def real(self, path: str) -> str:
         """With links resolved, as far as the path exists."""
-        if path[:1] != "/" or len(path) > _MAX_PATH:
+        if path[:1] != "/" or len(path) > MAX_PATH:
             return os.path.normpath(path)
-        if path not in self._resolved:
-            self._resolved[path] = self.context.place.resolve(path)
-        return self._resolved[path]
+        folder, _, name = path.rpartition("/")
+        if name in ("", ".", "..") or os.path.islink(path):
+            return self.context.place.resolve(path)
+        if folder not in self._real_folders:
+            self._real_folders[folder] = self.context.place.resolve(f"{folder}/").rstrip("/")
+        return f"{self._real_folders[folder]}/{name}"
 
     def takes_with_it(self, path: str) -> bool:
         """Whether a folder above this path is deleted or moved. For a very wide one, the path must exist."""
@@ -79,27 +74,11 @@ class Scene:
                     return True
         return False
 
-    @cached_property
-    def _resolved(self) -> dict[str, str]:
-        return {}
-
-    @cached_property
-    def _local(self) -> list[Command]:
-        return [command for command in self.commands if not command.remote]
-
-    @cached_property
-    def _tool_paths(self) -> list[str]:
-        if self.call.kind == "bash":
+    def _placed(self, paths_of: Callable[[Command], list[str]], with_tool: bool) -> list[str]:
+        paths = [path for command in self.commands if not command.remote for path in paths_of(command)]
+        paths += self._tool_paths if with_tool else ()
+        if not paths:
             return []
-        paths = [change.path for change in self.call.changes]
-        for key, value in self.call.input.items():
-            if _PATH_KEY.search(key) and "text" not in key.lower():
-                paths += [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
-        # Pi drops the `@` of a mention.
-        return [join_path(START, spelling) for path in paths if path for spelling in {path, path.removeprefix("@")}]
-
-    def _placed(self, paths: list[str]) -> list[str]:
-        """Each path both as written and with its links resolved."""
         absolute = [self.absolute(path) for path in dict.fromkeys(paths)]
         return list(dict.fromkeys([*map(os.path.normpath, absolute), *map(self.real, absolute)]))
 
@@ -110,3 +89,12 @@ def covers(folder: str, path: str) -> bool:
         return is_within(path, folder)
     globs, names = folder.split("/"), path.split("/")
     return len(globs) <= len(names) and all(map(expands_to, globs, names))
+
+
+def _tool_paths(call: Call) -> list[str]:
+    paths = [change.path for change in call.changes]
+    for key, value in call.input.items():
+        if _PATH_KEY.search(key):
+            paths += [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+    # Pi drops the `@` of a mention.
+    return [join_path(START, spelling) for path in paths if path for spelling in (path, path.removeprefix("@"))]

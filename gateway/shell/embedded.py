@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from gateway.shell.limits import Allowance
+from gateway.shell.limits import MAX_WORDS, Allowance
 from gateway.shell.printing import unescape
-from gateway.shell.syntax import INPUT, Word
+from gateway.shell.syntax import INPUT, MAX_PATH, Word
 
 # An unclosed quote takes the rest of its line, so that no text is read twice.
 _STRING = r"""(?:'''(?s:.*?)(?:'''|\Z)|\"\"\"(?s:.*?)(?:\"\"\"|\Z)
@@ -30,20 +31,23 @@ _ARGUMENT = re.compile(
 )
 _STRINGS = re.compile(_STRING, re.VERBOSE)
 _WORTH_READING = re.compile(rf"{_RUNS}|{_DELETES}|[`|]|qx|%x")
-_AWK_PIPE = re.compile(r'"((?:[^"\\\n]|\\.)*+)"[ ]*+\|[ ]*+(getline|"(?:ba)?sh")|\|&?[ ]*+"((?:[^"\\\n]|\\.)*+)"')
+_AWK_PIPE = re.compile(
+    r"""(?P<before>\|&?[ ]*+)?"(?P<text>(?:[^"\\\n]|\\.)*+)"?(?P<after>[ ]*+\|[ ]*+(?:getline|"(?:ba)?sh"))?"""
+)
 _SED_RUNS = re.compile(r"(?:^|[;\n])[ \d$]*+e[ ]([^\n]++)")
 _UNKNOWN = "${value}"
 
 
 def embedded_commands(code: Word, language: str, allowance: Allowance) -> Iterator[list[Word] | Word]:
     """Each is either a list of arguments or shell text. A recursive deletion is given as `rm -r`."""
+    allowance.spend(words=sum(map(code.count, "'\"`")) // 2)
     if language == "sed":
         yield from (Word(match[1]) for match in _SED_RUNS.finditer(code))
         return
     if not _WORTH_READING.search(code):
         return
     if language == "awk":
-        yield from (Word(unescape(match[1] or match[3] or "")) for match in _AWK_PIPE.finditer(code))
+        yield from (Word(unescape(one["text"])) for one in _AWK_PIPE.finditer(code) if one["before"] or one["after"])
     variables: dict[str, list[str]] = {}
     unknown = INPUT if language == "awk" else _UNKNOWN
     for piece in _PIECE.finditer(code):
@@ -58,7 +62,7 @@ def embedded_commands(code: Word, language: str, allowance: Allowance) -> Iterat
 
 
 def string_literals(code: str) -> list[str]:
-    return [_unquoted(literal) for literal in _STRINGS.findall(code)]
+    return [_unquoted(literal[0]) for literal in islice(_STRINGS.finditer(code), MAX_WORDS)]
 
 
 def _called(call: re.Match[str], given: list[str], language: str, allowance: Allowance) -> Iterator[list[Word] | Word]:
@@ -86,7 +90,7 @@ def _arguments(code: str, position: int, variables: dict[str, list[str]], unknow
         else:
             values = ["~"] if match["home"] else variables.get(match["name"].lstrip("$")) or [unknown]
         if joins:
-            values = [(arguments.pop() + values[0])[:4096], *values[1:]]
+            values = [(arguments.pop() + values[0])[:MAX_PATH], *values[1:]]
         arguments += values
         position, joins = match.end(), match["more"] is not None
         if joins and "/" in match["more"]:

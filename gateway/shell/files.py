@@ -11,11 +11,12 @@ from gateway.shell.find import FINDS, find_behind, read_find
 from gateway.shell.options import arguments_of, git_options
 from gateway.shell.prose import prose_of
 from gateway.shell.readers import SEARCHERS, changes_nothing
-from gateway.shell.syntax import INPUT, Command, Word, join_path, names_in
+from gateway.shell.syntax import INPUT, MAX_PATH, Command, Word, join_path, names_in
 
 PATCHERS = ("apply_patch", "applypatch", "patch")
 _COPIERS = ("cp", "install", "rsync", "scp", "ditto")
 _REMOVERS = ("rm", "rmdir", "mv", "rimraf", "trash", "trash-put", "srm", "shred", "chmod", "chown", "chattr", "setfacl")
+_CHANGE_TREES = frozenset((*_REMOVERS, *_COPIERS, "ln", "tar", "unzip"))
 # Not strict enough to be settled as read-only, but they do not change the files they are given.
 _LEAVE_FILES = names_in(
     "less more bat view xxd base64 jq yamllint mkdir pushd export local source . sed awk gawk yq tar zip curl"
@@ -28,23 +29,25 @@ _CODE_WRITES = re.compile(
     r"""(?i)write|append|dump\(|unlink|remove|rename|replace\(|truncate|chmod|\brm|copy|move|link|put_contents"""
     r"""|["'](?:[wax]|r\+)[bt+]?["']|>|delete|update|insert|drop"""
 )
+_BEFORE_PATH = re.compile(r"(?:[^=@:<;]*+[=@:<])+")
 _PATCHED = re.compile(r"^(?:\+\+\+|---) (?:[ab]/)?(\S+)", re.MULTILINE)
 _SED_WRITES = re.compile(r"(?:^|[;/\s\d])w (\S+)")
-_MAX_PATH = 4096
 
 
 def named_paths(command: Command) -> list[str]:
     """Every argument that could be a file, the targets of redirections, and the strings in inline code."""
-    targets = [target for _, operator, target in command.redirects if operator not in ("<<", "<<<", ">&")]
-    return _paths(command, [*_path_words(command), *_code_strings(command), *_patched(command), *targets])
+    if command.paths is None:
+        targets = [target for _, operator, target in command.redirects if operator not in ("<<", "<<<", ">&")]
+        command.paths = _paths(command, [*_path_words(command), *_code_strings(command), *_patched(command), *targets])
+    return command.paths
 
 
 def changed_paths(command: Command) -> list[str]:
     """A program that is not known is taken to change every file it is given."""
     changed: list[str] = [redirect.target for redirect in command.redirects if redirect.writes_file]
-    if command.words and not changes_nothing(command):
+    if len(command.words) > 1 and not changes_nothing(command):
         changed += _changed_words(command)
-    return _paths(command, changed)
+    return _paths(command, [*changed, *_patched(command)])
 
 
 def changed_trees(command: Command) -> list[str]:
@@ -53,7 +56,7 @@ def changed_trees(command: Command) -> list[str]:
     if name in FINDS:
         find = read_find(command)
         return _paths(command, [*find.roots] if find.deletes and not find.filtered else [])
-    if name not in (*_REMOVERS, *_COPIERS, "ln", "tar", "unzip"):
+    if name not in _CHANGE_TREES:
         return []
     arguments = arguments_of(command)
     operands = arguments.operands
@@ -69,7 +72,7 @@ def changed_trees(command: Command) -> list[str]:
 
 def _changed_words(command: Command) -> list[str]:
     name, arguments = command.name, arguments_of(command)
-    changed: list[str] = [*arguments.values_of(*_OUTPUT_FLAGS.get(name, ())), *_patched(command)]
+    changed: list[str] = [*arguments.values_of(*_OUTPUT_FLAGS[name])] if name in _OUTPUT_FLAGS else []
     if command.language not in ("", "shell") and any(map(_CODE_WRITES.search, command.code)):
         changed += _code_strings(command)
     if name in FINDS:
@@ -100,6 +103,8 @@ def _path_words(command: Command) -> Iterator[str]:
         yield from read_find(command).roots
         return
     arguments = arguments_of(command)
+    if not arguments.operands and not arguments.values:
+        return
     skipped = {id(word) for word in (*prose_of(command), *command.code)}
     subcommand = arguments.operands[0] if command.name == "git" and arguments.operands else ""
     operands = arguments.operands[bool(subcommand) :]
@@ -108,14 +113,15 @@ def _path_words(command: Command) -> Iterator[str]:
     values = [value for flag, value in arguments.values if flag not in _NOT_PATHS and value[:1] != "!"]
     folder = "/".join(git_options(command).values_of("-C")) if subcommand else ""
     for word in (*operands, *values):
-        if id(word) in skipped or len(word) > _MAX_PATH:
+        is_pattern = word.quoted and "*" in word and not subcommand and command.name not in SEARCHERS
+        if is_pattern or id(word) in skipped or len(word) > MAX_PATH:
             continue
         yield join_path(folder, word) if folder else word
         if INPUT in word and (find := find_behind(command)):
             yield from _found(find.roots, find.names)
         # As in `if=.env`, `file=@.env` and `HEAD:.env`.
-        if "://" not in word and (cut := max(map(word.rfind, "=@:<"))) >= 0:
-            yield word[cut + 1 :].partition(";")[0]
+        if (prefix := _BEFORE_PATH.match(word)) and "://" not in word:
+            yield word[prefix.end() :].partition(";")[0]
 
 
 def _found(roots: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -125,7 +131,7 @@ def _found(roots: Sequence[str], names: Sequence[str]) -> list[str]:
 def _code_strings(command: Command) -> list[str]:
     if command.language in ("", "shell", "sed"):
         return []
-    strings = [string for code in command.code for string in string_literals(code) if len(string) <= _MAX_PATH]
+    strings = [string for code in command.code for string in string_literals(code) if len(string) <= MAX_PATH]
     # Paths are often built from pieces, as in `home / ".claude" / "settings.json"`.
     pairs = (f"{first}/{second}" for first, second in pairwise(strings) if first[:1] == ".")
     return [*strings, *pairs]
@@ -143,6 +149,8 @@ def _destinations(command: Command) -> list[str]:
     arguments = arguments_of(command)
     folders = arguments.values_of("-t", "--target-directory") if command.name not in ("rsync", "scp") else []
     *sources, target = [*arguments.operands, *folders[:1]] or [Word()]
+    if posixpath.splitext(target)[1] and len(sources) == 1:
+        return [target]
     return [target, *(f"{target}/{posixpath.basename(source.rstrip('/'))}" for source in sources)]
 
 

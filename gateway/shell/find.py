@@ -1,10 +1,9 @@
 """The parts of a `find` command."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import takewhile
 
-from gateway.shell.syntax import Command, Word
+from gateway.shell.syntax import Command, Find, Word
 
 FINDS = ("find", "gfind")
 _BEFORE_ROOTS = re.compile(r"-[HLPEXdsx]+|-O\d|--")
@@ -13,17 +12,6 @@ _NAMES = ("-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename", "-r
 _WRITES = ("-fprint", "-fprint0", "-fprintf", "-fls")
 _FILTERS = re.compile(r"-(?:[acmB](?:time|min|newer)|newer\w*|size|user|group|uid|gid|perm|inum|samefile|links|fstype)")
 _OTHER_VALUED = ("-type", "-xtype", "-maxdepth", "-mindepth", "-printf", "-regextype")
-
-
-@dataclass(repr=False)
-class Find:
-    roots: list[Word]
-    # The name patterns that select files, as against those that leave files out.
-    names: list[Word] = field(default_factory=list)
-    filtered: bool = False
-    deletes: bool = False
-    runs: list[list[Word]] = field(default_factory=list)
-    writes: list[Word] = field(default_factory=list)
 
 
 def find_behind(command: Command) -> Find | None:
@@ -35,10 +23,12 @@ def find_behind(command: Command) -> Find | None:
 
 
 def read_find(command: Command) -> Find:
+    if command.find:
+        return command.find
     words = command.words[1:]
     words = words[len(list(takewhile(_BEFORE_ROOTS.fullmatch, words))) :]
     roots = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words))
-    find = Find(roots or [Word(".")])
+    find = command.find = Find(roots or [Word(".")])
     rest, previous = iter(words[len(roots) :]), ""
     for word in rest:
         if word in _RUNS:

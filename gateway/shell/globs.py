@@ -1,18 +1,18 @@
 """Wildcards for words and paths. RE2 keeps matching linear, whoever wrote the pattern. Letter case is ignored."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 
 import re2
 
+from gateway.shell.syntax import MAX_PATH
 from policies.floor import read_floor
 
 _WILDCARD = re.compile(r"(/\*\*(?=/)|\*+|\?)")
 _CHARACTER = rb"[^/\x80-\xbf][\x80-\xbf]*"
 _MAX_NAME = 255
-_MAX_PATH = 4096
 _MAX_GUESSES = 64
 
 
@@ -45,7 +45,7 @@ class PathSet:
 
     def holds(self, path: str) -> bool:
         """A path with the shell's wildcards counts if it evidently aims at a member, as `.en*` does."""
-        if has_wildcard(path) and len(path) <= _MAX_PATH:
+        if has_wildcard(path) and len(path) <= MAX_PATH:
             return any(map(self._holds, (path, *self._guesses(path.lower()))))
         return self._holds(path)
 
@@ -55,14 +55,18 @@ class PathSet:
     def _guesses(self, path: str) -> list[str]:
         guesses = [""]
         for part in path.lstrip("/").split("/"):
-            names = [part, *self._named_by(part)] if has_wildcard(part) else [part]
-            guesses = [f"{guess}/{name}" for guess in guesses for name in names][:_MAX_GUESSES]
+            names = [name for name in self._names if expands_to(part, name)] if has_wildcard(part) else []
+            # A leading `*` could be anything, so it only stands for a name that matters because of its folder.
+            vague = [] if part[:1] not in "*?" else [name for name in names if not self._holds(name)]
+            guesses = [
+                f"{guess}/{name}"
+                for guess in guesses
+                for name in (part, *(names if part[:1] not in "*?" else vague if self._is_named(guess) else ()))
+            ][:_MAX_GUESSES]
         return guesses
 
-    def _named_by(self, glob: str) -> Iterator[str]:
-        # A bare `*` could be anything, so it only stands for a name that matters because of its folder.
-        aims = glob[0] not in "*?" or glob.startswith("??")
-        return (name for name in self._names if expands_to(glob, name) and (aims or not self._holds(name)))
+    def _is_named(self, folder: str) -> bool:
+        return folder.rpartition("/")[2] in self._names
 
 
 def has_wildcard(word: str) -> bool:

@@ -106,8 +106,11 @@ def _interpreter(command: Command, interpreter: _Interpreter) -> None:
     arguments = split_arguments(words, (*inline, *from_file, *valued), leading=kind == "script")
     operands = [word for word in arguments.operands if word]
     command.language = language
-    command.code = [value for flag, value in arguments.values if flag in inline]
-    command.script = next((value for flag, value in arguments.values if flag in from_file), None)
+    given = [(flag, value) for flag, value in arguments.values if flag in inline or flag in from_file]
+    # Whatever follows Python's `-c` or `-m` is for the program.
+    given = given[:1] if language == "python" else given
+    command.code = [value for flag, value in given if flag in inline]
+    command.script = next((value for flag, value in given if flag in from_file), None)
     if command.code or command.script or not arguments.flags.isdisjoint(_ONLY_INFORMS):
         return
     if kind == "script":

@@ -9,14 +9,13 @@ from gateway.shell.interpreters import SHELL, SQL, find_program
 from gateway.shell.limits import Allowance
 from gateway.shell.options import arguments_of
 from gateway.shell.printing import output_of
-from gateway.shell.syntax import START, Command, Redirect, Script, Word, join_path, joined, program_name
+from gateway.shell.syntax import MAX_PATH, START, Command, Redirect, Script, Word, join_path, joined, program_name
 from gateway.shell.words import Choices
 from gateway.shell.wrappers import ASSIGNMENT, Started, started_by
 
 _DEFAULTS = {"HOME": Word("~"), "TMPDIR": Word("/tmp"), "IFS": Word(" ")}
 _DECLARES = frozenset(("export", "declare", "local", "readonly", "typeset"))
 _IN_SAME_SHELL = frozenset(("eval", "source", ".", "builtin", "command", "time"))
-_MAX_PATH = 4096
 
 
 @dataclass(slots=True, repr=False)
@@ -49,7 +48,7 @@ class Shell:
     def enter(self, directory: str) -> None:
         self.variables["OLDPWD"] = Word(self.cwd)
         self.cwd = join_path(self.cwd, directory)
-        if len(self.cwd) > _MAX_PATH:
+        if len(self.cwd) > MAX_PATH:
             self.cwd = "${unknown}"
 
 
@@ -59,6 +58,8 @@ class Machine:
     def __init__(self, script: Script, read: Callable[["Machine", Word, Shell], list[Command]]) -> None:
         self.script = script
         self.allowance = Allowance()
+        # The bodies of the functions that use their arguments.
+        self.functions: dict[str, Word] = {}
         self._read = read
         self._files: dict[str, Word] = {}
 
@@ -91,11 +92,13 @@ class Machine:
 
     def _follow(self, command: Command, shell: Shell) -> None:
         arguments = find_program(command, self._files)
-        started = list(started_by(command))
+        started = list(started_by(command, _environment(command, shell).variables))
         if command.language == SHELL:
             started += [Started(code, shares_input=not command.runs_input) for code in command.code]
-        elif command.language == "python" and "-m" in command.words and command.script:
-            started.append(Started(command.words[command.words.index(Word("-m")) + 1 :]))
+        elif len(command.words) > 1 and (body := self.functions.pop(command.words[0], None)):
+            # It is taken out while it runs, so that a function which calls itself is read once.
+            self._start(command, shell, Started(body), command.words)
+            self.functions[command.words[0]] = body
         if started:
             command.inner = [inner for one in started for inner in self._start(command, shell, one, arguments)]
             command.code = command.code or [one.what for one in started if isinstance(one.what, Word)]
@@ -115,13 +118,11 @@ class Machine:
         self.script.gaps = gaps
 
     def _start(self, parent: Command, outer: Shell, started: Started, arguments: list[Word]) -> list[Command]:
-        shell = outer.child()
+        shell = _environment(parent, outer).child()
         shell.parent = parent
         shell.fed, shell.piped, shell.stdin = (
             (parent.fed, parent.piped, parent.stdin) if started.shares_input else (True, None, None)
         )
-        for assignment in parent.assignments:
-            shell.assign(assignment)
         if arguments:
             shell.variables |= {str(number): word for number, word in enumerate(arguments[:10])}
             shell.variables["@"] = shell.variables["*"] = Choices.of(arguments[1:])
@@ -151,6 +152,15 @@ class Machine:
             before = [self._files[path]] if appends and path in self._files else []
             self._files[path] = joined([*before, text], "\n")
             self.allowance.spend(characters=len(self._files[path]) if before else 0)
+
+
+def _environment(command: Command, shell: Shell) -> Shell:
+    """The shell as a command sees it, with the assignments written before it."""
+    if command.assignments:
+        shell = shell.child()
+        for assignment in command.assignments:
+            shell.assign(assignment)
+    return shell
 
 
 def _change_shell(command: Command, shell: Shell) -> None:

@@ -1,9 +1,10 @@
 """Groups words and operators into commands, pipelines and blocks."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gateway.shell.limits import MAX_DEPTH, TooLarge
+from gateway.shell.limits import MAX_DEPTH, MAX_WORDS, TooLarge
 from gateway.shell.machine import Machine, Shell
 from gateway.shell.syntax import Command, Redirect, Script, Word
 from gateway.shell.tokens import EXPRESSION, REDIRECTIONS, WORD, Tokens
@@ -14,6 +15,7 @@ _OPENS = frozenset(("{", "if", "while", "until", "for", "select", "case"))
 _CLOSES = frozenset(("}", "fi", "done", "esac"))
 _KEYWORDS = _OPENS | _CLOSES | {"then", "elif", "else", "do", "!", "function"}
 _ENDS_CASE_ITEM = (";;", ";&", ";;&")
+_USES_ARGUMENTS = re.compile(r"\$\{?[1-9@*]")
 _UNPARSED = "the command could not be parsed"
 
 
@@ -40,6 +42,8 @@ class _Block(NamedTuple):
 
     shell: Shell
     printing: list[Command]
+    start: int
+    function: str
 
 
 class _Reader:
@@ -59,15 +63,19 @@ class _Reader:
         self._members: list[Command] | None = None
         self._piped: Command | None = None
         self._header = ""
+        self._function = ""
+        self._position = 0
 
     def read(self) -> list[Command]:
         script, tokens = self._machine.script, self._tokens.tokens
+        if len(tokens) > 3 * MAX_WORDS:
+            raise TooLarge("the command is too large to read")
         script.blanks += [(*self._expander.range(start, end), short) for start, end, short in self._tokens.blanks]
         index, descriptor = 0, ""
         try:
             while index < len(tokens):
                 kind, start, end = tokens[index]
-                index += 1
+                index, self._position = index + 1, start
                 following = tokens[index] if index < len(tokens) else ("", 0, 0)
                 if kind in REDIRECTIONS:
                     index += self._redirect(descriptor, kind, start, following)
@@ -98,7 +106,7 @@ class _Reader:
             return
         written = self._text[start:end]
         if self._header == "function":
-            self._header = ""
+            self._header, self._function = "", written
         elif (written in _KEYWORDS and not self._header and not self._assignments) or (
             (self._header, written) in (("case", "esac"), ("for", "do"))
         ):
@@ -139,7 +147,7 @@ class _Reader:
             return 0
         self._machine.script.plain &= operator in ("|", "&&", "||", ";")
         if operator == "(" and following == ")":  # A function's body is read as if it ran.
-            self._words = []
+            self._function, self._words = self._words[0] if self._words else self._function, []
             return 1
         command = self._finish()
         if operator in ("|", "|&") and command:
@@ -170,15 +178,17 @@ class _Reader:
     def _open(self) -> None:
         if len(self._blocks) > 4 * MAX_DEPTH:
             raise TooLarge("the command is nested too deeply to read")
-        self._blocks.append(_Block(self._shell, self._printing))
-        self._shell, self._printing = self._next_shell(), []
+        self._blocks.append(_Block(self._shell, self._printing, self._position + 1, self._function))
+        self._shell, self._printing, self._function = self._next_shell(), [], ""
 
     def _close(self, keeps_state: bool) -> None:
         if not self._blocks:
             self._tokens.is_valid = False
             return
         inside, self._members = self._shell, self._printing
-        self._shell, self._printing = self._blocks.pop()
+        self._shell, self._printing, start, function = self._blocks.pop()
+        if function and self._text[start - 1] in "{(" and _USES_ARGUMENTS.search(self._text, start, self._position):
+            self._machine.functions[function] = self._expander.verbatim(start, self._position)
         if keeps_state:
             self._shell.cwd, self._shell.variables = inside.cwd, inside.variables
 

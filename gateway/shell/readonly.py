@@ -44,7 +44,7 @@ def _reads_private(command: Command) -> bool:
     name = command.name
     if len(command.words) == 1 and name != "rg":
         return False
-    paths = named_paths(command)
+    paths = [*named_paths(command)]
     descends = name in ("rg", "find", "fd") or (name not in SHOW_NO_CONTENT and _is_recursive(command))
     if name == "find":
         paths += read_find(command).names

@@ -1,6 +1,5 @@
 """The values that a parsed command is made of. None has a `repr`, since they hold raw text."""
 
-import posixpath
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,9 @@ from typing import NamedTuple
 START = "~+"
 # Stands for an argument that `xargs`, `parallel`, `find` or `awk` takes from its input.
 INPUT = "${input}"
+
+# No system opens a longer path.
+MAX_PATH = 4096
 
 _NO_FILE = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 
@@ -23,6 +25,8 @@ class Word(str):
     end = 0
     # Whether it holds a variable or a substitution.
     expands = False
+    # Whether it is all in one pair of quotes, so that the shell leaves its wildcards alone.
+    quoted = False
     # The commands whose output is in it, and the words written elsewhere whose text is in it.
     sources: tuple["Command", ...] = ()
     parts: tuple["Word", ...] = ()
@@ -116,8 +120,10 @@ class Command:
     code: Sequence[Word] = ()
     script: Word | None = None
     runs_input: bool = False
-    # Kept here by `arguments_of`.
+    # Kept here by `arguments_of`, `read_find` and `named_paths`.
     arguments: "Arguments | None" = None
+    find: "Find | None" = None
+    paths: list[str] | None = None
 
     def path(self, word: str) -> str:
         return join_path(self.cwd, word)
@@ -137,6 +143,17 @@ class Arguments:
 
     def values_of(self, *names: str) -> list[Word]:
         return [value for flag, value in self.values if is_named(flag, names)]
+
+
+@dataclass(slots=True, repr=False)
+class Find:
+    roots: list[Word]
+    # The name patterns that select files, as against those that leave files out.
+    names: list[Word] = field(default_factory=list)
+    filtered: bool = False
+    deletes: bool = False
+    runs: list[list[Word]] = field(default_factory=list)
+    writes: list[Word] = field(default_factory=list)
 
 
 @dataclass(slots=True, repr=False)
@@ -173,4 +190,4 @@ def join_path(folder: str, path: str) -> str:
 
 
 def program_name(word: str) -> str:
-    return posixpath.basename(word).lower().removesuffix(".exe")
+    return word.rpartition("/")[2].lower().removesuffix(".exe")

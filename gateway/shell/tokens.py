@@ -15,7 +15,7 @@ import tree_sitter
 import tree_sitter_bash
 
 from gateway.shell.heredocs import Heredoc, find_heredocs
-from gateway.shell.limits import MAX_WORDS, Allowance, TooLarge
+from gateway.shell.limits import Allowance, TooLarge
 
 WORD = "word"
 # A test, a sum or an array: it holds operators and spaces, but runs nothing except through substitutions.
@@ -29,24 +29,33 @@ _MAY_BE_EXPRESSION = frozenset(("test_command", "array", "compound_statement", "
 _CONTROLS = bytes([*range(9), *range(11, 32), 127])
 _AS_LETTERS = bytes.maketrans(_CONTROLS, b"_" * len(_CONTROLS))
 _MISREAD = re.compile(
-    rb"""(?=[\\$\[\]{}<=`#])(?:
+    rb"""(?=[\\$\[\]{}<=`#*?])(?:
       \\[^'\n]                                     # escapes
-    | \$\{[^{}'"`$()\\\n;&|<>]*+\} | \$(?![({'])[@*#?$!-]?  # plain expansions
+    | \$\{[^{}'"`$()\\\n;&|<>]*+\}                 # plain expansions
+    | \$(?![({'])[@*#?$!-]?
+    | (?P<parameter> \$\{[\#!]?\w++[\#%/^,\[]++ )     # the operators of the others
+    | (?<=['"])[*?]++ | [*?](?=['"])               # wildcards next to quotes
     | `[^`'"\\\n#()]*+`                            # plain backquotes
     | (?<![\[\s;&|(!])\[+ | \[(?!\[\s)(?<!\[\[)    # brackets, except those of [[ ]]
     | (?<![\]\s)])\]+ | \](?!\])(?<!\]\])
     | \{[^\s{}'"`$()\\;&|<>]*+\}                   # brace expansions
     | (?<=[^\s;&|()])\#
-    | (?P<operator> <<[<-]? | <> | (?<=\s)==(?=\s) )
+    | (?P<operator> <<[<-]? | <> | (?<=\s)==(?=\s) | \\\n(?=\s{0,99}+\Z) )
     )""",
     re.VERBOSE,
 )
-_SIMPLER_OPERATORS = {b"<<": b"< ", b"<<-": b"<  ", b"<<<": b"<  ", b"<>": b">>", b"==": b"!="}
+_SIMPLER_OPERATORS = {b"<<": b"< ", b"<<-": b"<  ", b"<<<": b"<  ", b"<>": b">>", b"==": b"!=", b"\\\n": b"  "}
 _BRACKET_OR_QUOTED = re.compile(r"""[(){}]|\\.|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+\"""", re.DOTALL)
 # Longer texts are parsed under a deadline, since recovery from errors can take quadratic time.
 _SHORT = 2048
 _CHUNK = 1 << 16
 _ROUNDS = 6
+# Runs of text and punctuation, quoted or not. This bounds the memory of the tree.
+_MAX_PIECES = 200_000
+_SPACE = ord(" ")
+# The grammar's memory grows with the square of a pipeline's length, so past this many it is shown `;` instead.
+_MAX_PIPES = 256
+_PIPE = re.compile(rb"(?<![|>])\|(?!\|)&?")
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_bash.language())
 
@@ -115,8 +124,10 @@ class Tokens:
             for heredoc in self.heredocs.values():
                 blanked[heredoc.start : heredoc.closed] = b" " * (heredoc.closed - heredoc.start)
             seen = bytes(blanked)
-        if len(seen) > _SHORT and sum(map(seen.count, b";&|<>()$`\\[]{}")) > 10 * MAX_WORDS:
+        if len(seen) > _SHORT and sum(map(seen.count, b";&|<>()$`\\[]{}#'\"")) + len(seen.split()) > _MAX_PIECES:
             raise TooLarge("the command is too large to read")
+        if seen.count(b"|") > _MAX_PIPES:
+            seen = _PIPE.sub(lambda pipe: b";".ljust(len(pipe[0])), seen)
         self._seen = seen = _MISREAD.sub(_simpler, seen)
         if len(seen) <= _SHORT:
             return _parsers.parser.parse(seen).root_node
@@ -134,9 +145,9 @@ class Tokens:
             node = pending.pop()
             kind = node.type
             if kind in _WORDS:
-                yield WORD, node.start_byte, node.end_byte
+                yield WORD, *node.byte_range
             elif kind in _OPERATORS:
-                yield kind, node.start_byte, node.end_byte
+                yield "|" if kind == ";" and self.text.startswith("|", node.start_byte) else kind, *node.byte_range
             elif kind in _MAY_BE_EXPRESSION and (parts := self._expression(node)):
                 yield EXPRESSION, *parts
                 if kind == "c_style_for_statement":
@@ -144,7 +155,7 @@ class Tokens:
             elif node.child_count:
                 pending += node.children[::-1]
             else:
-                yield "#" if kind == "comment" else WORD, node.start_byte, node.end_byte
+                yield "#" if kind == "comment" else WORD, *node.byte_range
 
     def _expression(self, node: tree_sitter.Node) -> tuple[int, int] | None:
         if node.has_error:
@@ -159,15 +170,22 @@ class Tokens:
         token_end = read = 0
         between = b""
         for kind, start, end in self._leaves():
-            while start < end and seen[start] in b" \t\n":  # The grammar counts some white space into a token.
+            while start < end and seen[start] <= _SPACE:  # The grammar counts some white space into a token.
                 start += 1
             if start == end:
+                continue
+            if (
+                start == token_end + 1 and seen[token_end] == _SPACE and kind != "#" and tokens
+            ):  # By far the usual case.
+                tokens.append((kind, start, end))
+                token_end = read = end
                 continue
             between += seen[read:start].replace(b"\\\n", b"")
             read = end
             after_word = not between and bool(tokens) and tokens[-1][0] in (WORD, EXPRESSION)
             if kind == "#":
-                self.is_valid &= not after_word
+                self.is_valid &= not after_word and not between.strip()
+                between = b"\n" if b"\n" in between else between[:1]
                 continue
             if after_word and kind in (WORD, EXPRESSION):
                 joined, start, _ = tokens.pop()
@@ -176,8 +194,6 @@ class Tokens:
                 self._note_space(token_end, start, between)
             tokens.append((kind, start, end))
             token_end, between = end, b""
-            if len(tokens) > 2 * MAX_WORDS:
-                raise TooLarge("the command is too large to read")
         if token_end < len(seen):
             self._note_space(token_end, len(seen), between + seen[read:].replace(b"\\\n", b""))
 
@@ -197,4 +213,6 @@ class Tokens:
 
 
 def _simpler(match: re.Match[bytes]) -> bytes:
+    if match.lastgroup == "parameter":
+        return b"${" + b"_" * (len(match[0]) - 3) + b"-"
     return _SIMPLER_OPERATORS[match[0]] if match.lastgroup else b"_" * len(match[0])

@@ -103,6 +103,7 @@ class Expander:
         word = Word(self._text[start + margin : end - margin])
         word.start, word.end = self.range(start, end)
         if margin or self._locate:
+            word.quoted = bool(margin)
             outer = self._locate or int
             word.trace = lambda index: outer(start + margin + index)
         return word

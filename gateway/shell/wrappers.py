@@ -2,13 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from gateway.shell.find import FINDS, read_find
-from gateway.shell.options import arguments_of, git_options, split_arguments
-from gateway.shell.syntax import INPUT, Command, Word, joined, names_in
+from gateway.shell.git import started_by_git
+from gateway.shell.options import arguments_of, split_arguments
+from gateway.shell.syntax import INPUT, MAX_PATH, Command, Word, joined, names_in
 
 
 class Started(NamedTuple):
@@ -56,13 +57,17 @@ _PARALLEL_VALUED = names_in(
     " --results --retries --sshlogin --tagstring --timeout --tmpdir --wd --workdir"
 )
 _PARALLEL_SLOT = re.compile(r"\{-?\d*(?:\.|/|//|/\.)?\}")
-_GIT_RUNS_SETTING = re.compile(r"(?i)(?:core\.(?:pager|editor|sshcommand|fsmonitor)|sequence\.editor|diff\.external)=")
+_PYTHON_MODULE = re.compile(r"-[bBdEiIOPqsSuvx]*m")
 _MAX_ITEMS = 64
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)(?:\[[^\]]*+\])?(\+?)=")
 
 
-def started_by(command: Command) -> Iterator[Started]:
+def started_by(command: Command, variables: Mapping[str, Word]) -> Iterator[Started]:
     name, first = command.name, 1
+    if name == "git":
+        return map(Started, started_by_git(command, variables))
+    if command.language == "python":
+        return _python(command)
     if name in _SPECIAL:
         return _SPECIAL[name](command)
     while name in _WITH_SUBCOMMANDS and first < min(3, len(command.words)):
@@ -180,22 +185,13 @@ def _parallel(command: Command) -> Iterator[Started]:
             yield Started(_filled(template, slot, item), directory, shares_input=False)
 
 
-def _git(command: Command) -> Iterator[Started]:
-    options = git_options(command)
-    subcommand, *rest = options.operands or [Word()]
-    for setting in options.values_of("-c"):
-        key, _, value = setting.partition("=")
-        if key.lower() == f"alias.{subcommand.lower()}":
-            others = (f"-c {shlex.quote(other)}" for other in options.values_of("-c") if other is not setting)
-            text = value[1:] if value[:1] == "!" else " ".join(["git", *others, value])
-            yield Started(setting.rewritten(f"{text} {shlex.join(rest)}"))
-        elif _GIT_RUNS_SETTING.match(setting):
-            yield Started(setting.after(len(key) + 1))
-    if subcommand == "rebase":
-        yield from map(Started, arguments_of(command).values_of("-x", "--exec"))
-    elif subcommand in ("submodule", "bisect"):
-        after = len(list(takewhile(lambda word: word not in ("foreach", "run"), rest))) + 1
-        yield Started(joined(split_arguments(rest[after:], (), leading=True).operands))
+def _python(command: Command) -> Iterator[Started]:
+    for index, word in enumerate(command.words if command.script else ()):
+        if module := _PYTHON_MODULE.match(word):
+            attached = [word.after(module.end())] if module.end() < len(word) else []
+            yield Started([*attached, *command.words[index + 1 :]])
+        if module or word is command.script:
+            return
 
 
 def _items(command: Command, by_line: bool) -> list[Word]:
@@ -208,7 +204,7 @@ def _items(command: Command, by_line: bool) -> list[Word]:
 
 def _filled(template: Sequence[Word], slot: str, item: str) -> list[Word]:
     # No real argument is this long, and a product of two long texts would be.
-    item = item[:4096]
+    item = item[:MAX_PATH]
     return [word.rewritten(word.replace(slot, item, _MAX_ITEMS)) if slot in word else word for word in template]
 
 
@@ -217,7 +213,6 @@ _SPECIAL: dict[str, Callable[[Command], Iterator[Started]]] = {
     **dict.fromkeys(FINDS, _find),
     **dict.fromkeys(("fd", "fdfind"), _fd),
     **dict.fromkeys(("xargs", "gxargs"), _xargs),
-    "git": _git,
     "parallel": _parallel,
     "ssh": _ssh,
     "tmux": _tmux,
