@@ -32,7 +32,7 @@ _ANOTHER_FIELD = regex(r"(?i)creat|updat|since|until|\bat\b|migrat|releas|out of
 
 def _find(text: str) -> Iterator[Finding]:
     for match in _AFTER_CUE.finditer(text):
-        if not _ANOTHER_FIELD.search(text, match.start() + 6, match.start(1)):
+        if not _ANOTHER_FIELD.search(text, match.start() + len("born"), match.start(1)):
             yield Finding(*match.span(1), "birth_date")
     for match in _BEFORE_CUE.finditer(text):
         yield Finding(*match.span(1), "birth_date")

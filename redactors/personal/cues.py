@@ -2,6 +2,7 @@
 
 from redactors.personal.lexicon import look_up
 from redactors.personal.patterns import regex
+from redactors.personal.words import PARTICLES
 
 
 def _phrases(listing: str) -> frozenset[str]:
@@ -46,12 +47,13 @@ ACTS = regex(
 # What follows the subject of a sentence, and not a verb that opens an order.
 PREDICATE = regex(r":? (?:is|was|has|had|will|would|can|cannot|can't|could|needs|and [A-Z]|spent|sent|got|made)|[,:] ")
 
-_GERMAN = regex(r"(?i)\b(?:der|das|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|von|nach|kann)\b")
+_GERMAN = regex(r"(?i)\b(?:die|und|nicht|ist|eine?[mn]?|bitte|für|mit|auf|wurde|wird|dem|ich|zu[mr]|nach|kann)\b")
 _FOREIGN = regex(
     r"\b(?:les?|la|de|une?|est|pas|pour|dans|avec|que|el|los|las|una|para|por|con|não|uma|il|che|della|het|een|niet|och"
     r"|att|nie|się|jest|bir|için) [a-zà-ÿ]|[а-яα-ω]{2}"
 )
-_WORDS = regex(r"(?<!\S)[^\W\dA-Z_]{3,}(?![^\s,.?!:])")
+# The particles of a name say nothing of the language around it, and go when the name does.
+_WORDS = regex(rf"(?<!\S)(?!(?:{PARTICLES}) )[^\W\dA-Z_]{{3,}}(?![^\s,.?!:])")
 _REACH = 60
 
 
@@ -79,7 +81,9 @@ def is_german(text: str, start: int, end: int) -> bool:
 
 def is_foreign(text: str, start: int, end: int) -> bool:
     """Whether the words around are not English, so that being missing from the dictionary proves nothing."""
-    around = f"{text[max(0, start - _REACH) : start]} {text[end : end + _REACH]}"
+    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    # A word that the reach cuts short would count as unknown.
+    around = f"{'…' * (start > _REACH)}{before} {after}{'…' * (len(after) == _REACH)}"
     words = _WORDS.findall(around)
     unknown = sum(not look_up(word).innocent for word in words)
     if 2 * unknown < len(words) or not unknown:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from redactors.personal.finding import Detector, Finding
 from redactors.personal.labels import role_of
-from redactors.personal.lexicon import look_up
+from redactors.personal.lexicon import look_up, short_words_cached
 from redactors.personal.patterns import follows, regex
 from redactors.personal.words import HANGUL, HIRAGANA, KANJI, KATAKANA
 
@@ -19,7 +19,7 @@ _TITLE_INSIDE = regex(rf"(?<=.){_HONORIFIC.pattern}")
 _INTRODUCTION = regex("です。|と申します|といいます|と言います")
 _ROLE_BEFORE = regex("(?:担当者?|名前|氏名|名義|顧客|患者|同僚|上司|部)[はがの: ]{1,2}\\Z")
 _NOT_A_NAME = regex("(?:[客皆奥神王仕同模多異一両各彼諸者員長主屋先元父母兄姉疲]|子供|苦労|愁傷)$")
-_LETTERS = regex(f"[ ・]?([{KANJI}{KATAKANA}{HIRAGANA}]{{1,7}})")
+_LETTERS = regex(f"[ ・]?([{KANJI}]{{1,4}}|[{KATAKANA}]{{2,7}}|[{HIRAGANA}]{{2,4}}[子美]?)")
 _KANA = regex(f"[{HIRAGANA}]")
 _KATAKANA = regex(f"[{KATAKANA}]")
 _HIRAGANA_BEFORE_HONORIFIC = regex(f"[{HIRAGANA}]{{2,5}}?[子美]?(?=さん|ちゃん|くん|様)")
@@ -55,20 +55,30 @@ def _is_given(hiragana: str) -> bool:
     return look_up(hiragana).given or look_up(hiragana.translate(_TO_KATAKANA)).given
 
 
+@short_words_cached
+def _family_names(run: str) -> list[tuple[int, int]]:
+    """Where they are in the run, longest first. In kanji, a department or a role may come before one."""
+    if look_up(run).ordinary:
+        places = [(0, len(run))]
+    elif _KATAKANA.match(run):
+        places = [(0, end) for end in range(min(len(run), 7), 1, -1)]
+    else:
+        starts = range(min(len(run), _LONGEST_NAME))
+        places = [(at, end) for at in starts for end in range(min(len(run), at + 4), at + (at > 0), -1)]
+    return [(start, end) for start, end in places if look_up(run[start:end]).family]
+
+
 def _listed(text: str, run: re.Match[str]) -> Finding | None:
     """A listed family name, with a given name after it or with something that shows it is not a place or a word."""
-    is_katakana = _KATAKANA.match(run[0]) is not None
-    for start in range(run.start(), run.start() + 1 if is_katakana else min(run.end(), run.start() + _LONGEST_NAME)):
-        for middle in range(min(run.end(), start + (7 if is_katakana else 4)), start, -1):
-            family = look_up(text[start:middle])
-            if not family.family:
-                continue
-            doubtful = family.ordinary or middle - start == 1
-            end = _given_name_end(text, middle, doubtful and not family.popular)
-            if end and (start == run.start() or middle - start > 1) and not _is_word(text, start, end):
-                return Finding(start, end, "name", certain=True)
-            if (start, middle) == run.span() and _stands_alone(text, run, doubtful or is_katakana):
-                return Finding(start, middle, "name", certain=not doubtful)
+    for first, last in _family_names(run[0]):
+        start, middle = run.start() + first, run.start() + last
+        family = look_up(text[start:middle])
+        doubtful = family.ordinary or last - first == 1
+        end = _given_name_end(text, middle, doubtful and not family.popular)
+        if end and not _is_word(text, start, end):
+            return Finding(start, end, "name", certain=True)
+        if (start, middle) == run.span() and _stands_alone(text, run, doubtful or bool(_KATAKANA.match(run[0]))):
+            return Finding(start, middle, "name", certain=not doubtful)
     return None
 
 
@@ -82,9 +92,12 @@ def _is_word(text: str, start: int, end: int) -> bool:
 
 
 def _stands_alone(text: str, run: re.Match[str], doubtful: bool) -> bool:
-    if follows(_ROLE_BEFORE, text, run.start(), 8) or _INTRODUCTION.match(text, run.end()):
-        return not look_up(run[0]).ordinary or look_up(run[0]).popular
-    return len(run[0]) > 1 and (look_up(run[0]).popular or not doubtful)
+    word = look_up(run[0])
+    if word.ordinary and not word.popular:
+        return False
+    if len(run[0]) > 1 and (word.popular or not doubtful):
+        return True
+    return follows(_ROLE_BEFORE, text, run.start(), 8) or _INTRODUCTION.match(text, run.end()) is not None
 
 
 def _given_name_end(text: str, start: int, doubtful: bool) -> int | None:
@@ -105,9 +118,9 @@ def _given_name_end(text: str, start: int, doubtful: bool) -> int | None:
 def _before_honorific(text: str, run: re.Match[str]) -> Finding | None:
     inside = _TITLE_INSIDE.search(text, run.start() + 1, run.end() + 1)
     end = inside.start() if inside else run.end()
-    name = text[max(run.start(), end - _LONGEST_NAME) : end]
     if not _HONORIFIC.match(text, end):
         return None
+    name = text[max(run.start(), end - _LONGEST_NAME) : end]
     endings = (name[-length:] for length in range(len(name), 1, -1))
     listed = name if look_up(name).listed else next((ending for ending in endings if look_up(ending).family), None)
     if listed is None and (look_up(name).ordinary or _NOT_A_NAME.search(name) or look_up(name[-2:]).ordinary):

@@ -15,8 +15,7 @@ LIMITS = {"name": 2000, "user": 200}
 _PART = regex(f"[{LETTER}]{{3,}}|[{UNSPACED}]{{2,}}")
 _LOGIN = regex(rf"[{LETTER}]{{1,40}}(?:[._-][{LETTER}]{{1,40}})?\d{{0,8}}")
 _CODE_AFTER = regex(r"[(_/]|\.\w")
-_UNSPACED_RUN = regex(f"[{UNSPACED}]{{2,}}")
-_LONGEST_UNSPACED = 6
+_FIRST_UNSPACED = "ぁ"
 
 
 class Memory:
@@ -38,7 +37,12 @@ class Memory:
             key = fold(word)
             return "user" if key in users else "name" if key in names else fresh.get(key)
 
-        return [*_find_spaced(text, entity_of), *(() if text.isascii() else _find_unspaced(text, entity_of))]
+        found = list(_find_spaced(text, entity_of))
+        if not text.isascii():
+            with self._lock:
+                keys = [*fresh, *names, *users]
+            found += _find_unspaced(text, keys)
+        return found
 
     def _remember(self, fresh: dict[str, str]) -> None:
         with self._lock:
@@ -62,7 +66,7 @@ def _keys(value: str, entity: str) -> Iterator[tuple[str, str]]:
     for part in _PART.findall(value):
         word = look_up(part)
         if len(part) <= LONGEST_WORD and (not word.innocent or word.popular or (word.listed and word.proper)):
-            yield fold(part), entity
+            yield part if part >= _FIRST_UNSPACED else fold(part), entity
 
 
 def _find_spaced(text: str, entity_of: Callable[[str], str | None]) -> Iterator[Finding]:
@@ -85,9 +89,13 @@ def _is_written_as_name(text: str, start: int, end: int, entity: str) -> bool:
     return not word.everyday or (entity == "user" and text[end : end + 1] in ("@", ":"))
 
 
-def _find_unspaced(text: str, entity_of: Callable[[str], str | None]) -> Iterator[Finding]:
-    for run in _UNSPACED_RUN.finditer(text):
-        for start in range(run.start(), run.end() - 1):
-            for end in range(start + 2, min(run.end(), start + _LONGEST_UNSPACED) + 1):
-                if entity_of(text[start:end]):
-                    yield Finding(start, end, "name")
+def _find_unspaced(text: str, keys: Iterable[str]) -> Iterator[Finding]:
+    """With no spaces to split at, the search goes by the first letters of what is known."""
+    wanted = {key for key in keys if key >= _FIRST_UNSPACED}
+    if not wanted:
+        return
+    lengths, openings = {len(key) for key in wanted}, {key[:2] for key in wanted}
+    for start in range(len(text)):
+        if text[start : start + 2] in openings:
+            ends = (start + length for length in lengths if text[start : start + length] in wanted)
+            yield from (Finding(start, min(end, len(text)), "name") for end in ends)

@@ -27,6 +27,7 @@ _HEADER = regex(
     re.VERBOSE | re.MULTILINE,
 )
 _LETTERS = regex("[A-Za-z]+")
+_LONE_LABEL = regex(r"[ |│\"]*(?:[A-Za-z_]{1,24}(?: [A-Za-z]{1,8})?|\w{1,6})[ |│\"]*")
 _NEXT_LINE = regex(r" *+\n([^\n]++)(?<!\n )")
 _RULE = regex(r"[\s+|:=\u2500-\u257f-]*+")
 _ALIGNED_CELL = regex(r"(\S++(?: \S++)*+)")
@@ -46,8 +47,9 @@ def _find_in_tables(text: str) -> Iterator[Finding]:
         # `ps` and `top` part their columns with as little as one space.
         delimiter = " " if header["terse"] else header["delimiter"]
         headings = _cells(text, *header.span(), delimiter)
-        roles = _roles([text[start:end] for start, end in headings])
-        if not any(roles) or (len(roles) == 1 and roles[0] in _VAGUE):
+        labels = [text[start:end] for start, end in headings]
+        roles = _roles(labels)
+        if not any(roles) or (sum(map(bool, labels)) == 1 and not _heads_a_list(header[0], roles)):
             continue
         for start, end, cells in _rows(text, position, delimiter, min(2, len(roles))):
             position = end
@@ -78,6 +80,11 @@ def _roles(headings: list[str]) -> Roles:
     roles = [role_of(heading) for heading in headings]
     about_people = any(role and role not in _VAGUE for role in roles)
     return [Role.PERSON if about_people and role is Role.TITLE else role for role in roles]
+
+
+def _heads_a_list(line: str, roles: Roles) -> bool:
+    """A lone label may be the end of a sentence, or one line of a query or an argument list."""
+    return _LONE_LABEL.fullmatch(line) is not None and not any(role in _VAGUE for role in roles)
 
 
 def _is_header(text: str, cells: list[Cell]) -> bool:

@@ -13,7 +13,7 @@ from redactors.personal.words import LETTER, PARTICLES, UNSPACED
 
 _NAME_WORD = rf"[{LETTER}]{{1,40}}+(?:['’-][{LETTER}]{{1,40}}+){{0,3}}"
 _WORD = regex(rf"(?:,? |\+|\. ?|(?<=[A-Z])/)?({_NAME_WORD})(?![\w(\[=:@]|/(?![A-Z]{{2}})|\.[a-z_])")
-_OTHER_SCRIPT = rf"[{UNSPACED}\u0590-\u0e7f\u10a0-\u10ff]"
+_OTHER_SCRIPT = rf"(?:(?!さん|様|です|を|から|まで)[{UNSPACED}\u0590-\u0e7f\u10a0-\u10ff])"
 _UNCASED_NAME = regex(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}}){{0,2}}")
 _PARTICLE = regex(PARTICLES)
 _HANDLE = regex(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=])")

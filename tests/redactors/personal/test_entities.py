@@ -53,6 +53,8 @@ KEPT = [
     "2026-03-04 10:15:22 took 1772619322 ns",
     "/home/runner/work src/pages/home/index.tsx",
     "- name: Run Black",
+    "SELECT\n  last_name,\n  price,\n  sku2\nFROM t",
+    "ここに書くのはファイルの名前\n現在は使えません",
     "first_name = models.CharField()",
     "Mark the test as skipped, then ask whether Jenkins passes",
     "お客様向けの仕様を東京リージョンに置いて",
