@@ -3,15 +3,18 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from policies import Policy
 from redactors import Redactor, Settings
+
+if TYPE_CHECKING:
+    from policies import Policy
 
 MAX_DOTENV_BYTES = 1024 * 1024
 _SAMPLE_WORDS = {"example", "sample", "template", "dist", "tpl"}
 
 
-def settings_for(policy: Policy) -> Settings:
+def settings_for(policy: "Policy") -> Settings:
     return Settings(**dict(policy.redaction))
 
 
@@ -24,7 +27,7 @@ def dotenv_files(folder: str | Path) -> list[Path]:
     return [
         Path(folder, name)
         for name in names
-        if (name.lower().startswith(".env") or name.lower().endswith(".env"))
+        if (name.lower().startswith(".env") or name.lower().endswith((".env", ".dev.vars")))
         and _SAMPLE_WORDS.isdisjoint(name.lower().split("."))
     ]
 

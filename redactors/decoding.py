@@ -8,20 +8,22 @@ from dataclasses import dataclass
 from io import StringIO
 from urllib.parse import unquote
 
+from redactors.lazy import regex
+
 # JSON inside JSON inside a URL is the deepest that real traffic goes.
 _MOST_LAYERS = 3
 
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NARROW |= dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f\r"), ord(" "))
 _NARROW |= dict.fromkeys(map(ord, "‐‑‒–−"), ord("-"))
-_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]+")
+_WIDE = regex(f"[{''.join(map(chr, _NARROW))}]+")
 # Japanese keyboards give the long-vowel mark for a hyphen.
-_VOWEL_MARK_AS_HYPHEN = re.compile(r"[ーｰ―](?<=\d.)(?=\d)")
+_VOWEL_MARK_AS_HYPHEN = regex(r"[ーｰ―](?<=\d.)(?=\d)")
 
 INVISIBLE = "\u00ad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
 INVISIBLE += "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
 _HEX = "[0-9a-fA-F]"
-_ESCAPE = re.compile(
+_ESCAPE = regex(
     rf"""
       (?P<path>(?:(?<=\b[A-Za-z]:)\\(?![\\"nt])|\\(?=[Uu]sers\\[^\\]|home\\[^\\]))(?:[\w.$ -]{{1,80}}+\\(?![\\"]))*+)
     | (?P<hidden>(?:\x1b|\\u001[bB]|\\033|\\x1b|\\e)(?:\[[\d;:]{{0,40}}[mK]|\(B)|[{INVISIBLE}]|\0(?=.?\0|.?\Z))
@@ -33,7 +35,7 @@ _ESCAPE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_MAY_ESCAPE = re.compile(rf"[\\%&\x1b\0{INVISIBLE}]")
+_MAY_ESCAPE = regex(rf"[\\%&\x1b\0{INVISIBLE}]")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 

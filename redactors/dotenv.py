@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-_ASSIGNMENT = re.compile(
+from redactors.lazy import regex
+
+_ASSIGNMENT = regex(
     r"""(?:^|(?<=\r))[^\S\r\n]*+(?:\#[ \t]*+)?(?:(?i:export|set)[ \t]++|\$env:)?(?P<name>[\w.-]++)[^\S\r\n]*+[=:][^\S\r\n]*+
     (?:"(?P<double>(?:[^"\\]|\\.){0,8192}+)"|'(?P<single>[^']{0,8192}+)'|[“‘`](?P<other>[^\r\n”’`]*+)[”’`]|(?P<bare>[^\r\n]*+))""",
     re.MULTILINE | re.VERBOSE | re.DOTALL,
 )
-_COMMENT = re.compile(r"\s#")
+_COMMENT = regex(r"\s#")
 
 
 def variables_in(text: str) -> Iterator[tuple[str, str]]:

@@ -66,11 +66,11 @@ class KnownValues:
 
 
 def is_distinctive(value: str) -> bool:
-    if not 6 <= len(value) <= LONGEST_VALUE or len(set(value)) < 5:
+    if not 6 <= len(value) <= LONGEST_VALUE or len(set(value)) < 5 or value[-_TAIL:] in value[:-1]:
         return False
     if value.isdigit():
         return len(value) >= 8 and value not in "01234567890"
-    seen = look(value[:512])
+    seen = look(value)
     return seen >= Look.COINED or (seen is Look.WORD and is_coined(value))
 
 

@@ -3,35 +3,34 @@
 import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.randomness import is_random, is_word
 from redactors.secrets.rules import whole_line
 from redactors.secrets.values import TECHNICAL, Look, is_coined, look
 from redactors.secrets.vocabulary import NUMBERED_THINGS
 from redactors.spans import Category, Span
 
-_RUN = re.compile(r"[A-Za-z0-9][A-Za-z0-9+/_.~-]{5,}+=*")
-_PIECE = re.compile(r"[A-Za-z0-9]+")
-_UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-zA-Z]{4}){3}-[0-9a-fA-F]{12}")
-_HEX = re.compile(r"(?:0x)?(?:[0-9a-f]+|[0-9A-F]+)")
-_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}|(?:19|20)\d\d[01]\d[0-3]\d(?:T?\d{4,6}Z?)?|\d+0{6}")
-_PLAIN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|v?\d{1,2}")
-_GROUPS = re.compile(
+_RUN = regex(r"[A-Za-z0-9][A-Za-z0-9+/_.~-]{5,}+=*")
+_PIECE = regex(r"[A-Za-z0-9]+")
+_UUID = regex(r"[0-9a-fA-F]{8}(?:-[0-9a-zA-Z]{4}){3}-[0-9a-fA-F]{12}")
+_HEX = regex(r"(?:0x)?(?:[0-9a-f]+|[0-9A-F]+)")
+_TIME = regex(r"1\d{9}(?:\d{3}){0,3}|(?:19|20)\d\d[01]\d[0-3]\d(?:T?\d{4,6}Z?)?|\d+0{6}")
+_PLAIN = regex(r"[A-Z]?[a-z]+|[A-Z]+|v?\d{1,2}")
+_GROUPS = regex(
     r"(?<![\w-])(?:[A-Za-z0-9]{4,6}-){3,}+[A-Za-z0-9]{4,6}(?![\w-])|(?:[0-9a-fA-F]{2}[: ]){15,}+[0-9a-fA-F]{2}"
 )
-_ALONE = re.compile(
+_ALONE = regex(
     r"""(?<![^\s"'`=:,(\[>|\u2e80-\uffff])(?:-[A-Za-z](?=[A-Z]))?+([A-Za-z0-9][\w!@#$%^&*+?/~-]{5,63}+)(?![(\[=]|[.:]\w)""",
     re.ASCII,
 )
-_WORD_AND_NUMBER = re.compile(
-    r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)"
-)
-_LEET = re.compile(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
-_PREFIX = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9]{1,12}_){1,3}\Z")
-_ABOUT_ACCESS = re.compile(
+_WORD_AND_NUMBER = regex(r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)")
+_LEET = regex(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
+_PREFIX = regex(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9]{1,12}_){1,3}\Z")
+_ABOUT_ACCESS = regex(
     r"(?i)passw|\bpass\b|pwd|\blog(?:ged)? ?in\b|sign ?in|encrypt|decrypt|unlock|\bcred|secret|wi-?fi|\bkey\b| -[uU] "
 )
-_LONG_WORD = re.compile(r"""(?<=[ "'`=:\t])[a-z]{10,24}(?![\w(=:/-]|\.\w)""")
-_SYMBOL = re.compile(r"[!@#$%^&*+?]")
+_LONG_WORD = regex(r"""(?<=[ "'`=:\t])[a-z]{10,24}(?![\w(=:/-]|\.\w)""")
+_SYMBOL = regex(r"[!@#$%^&*+?]")
 
 
 def find_opaque(text: str) -> Iterator[Span]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from redactors.lazy import regex
 from redactors.secrets.labels import Label
 from redactors.secrets.literals import Literal, literal_at
 from redactors.secrets.rules import LINE_PREFIX, after_prefix, line_end, line_start, lines_after, reach
@@ -39,24 +40,23 @@ class Name(NamedTuple):
         return judge(self.text, start, end, self.label.kind, max(needs, self.label.needs))
 
 
-_SCHEME = re.compile(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")
-_ACCOUNT = re.compile(r"[a-z][\w.@-]{1,23}[:/](?=[^/]{4,}\Z)")
-_CALL_OR_INDEX = re.compile(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*+!?[(\[<{]|[(\[{]")
-_FILE_NAME = re.compile(r"\.[a-z]{1,4}(?<!\.pass|[a-z]\.key|[a-z]\.pwd|.[a-z]\.pw|\.auth)\Z")
-_ENDS_LINE = re.compile(r"[ \t]*(?:\r?\n|\Z|\\[nr]|[ \t](?:#|//|;))")
-_WRAPPER = re.compile(
+_SCHEME = regex(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")
+_ACCOUNT = regex(r"[a-z][\w.@-]{1,23}[:/](?=[^/]{4,}\Z)")
+_CALL_OR_INDEX = regex(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*+!?[(\[<{]|[(\[{]")
+_FILE_NAME = regex(r"\.[a-z]{1,4}(?<!\.pass|[a-z]\.key|[a-z]\.pwd|.[a-z]\.pw|\.auth)\Z")
+_ENDS_LINE = regex(r"[ \t]*(?:\r?\n|\Z|\\[nr]|[ \t](?:#|//|;))")
+_HAS_LITERAL = regex(r"""\$\{|[^\n"']++["']""")
+_WRAPPER = regex(
     r"(?i)(?:new )?(?:\[\]byte|some|[\w.:]{0,30}?(?:secret(?:str|string)?|string|from|of|hash\w*|encode\w*|sensitive|_t))"
     r"\((?=[bru]?[\"'])|[\w$][\w.$\[\]\"'()]{1,80}(?: ?\|\| ?| \?[?:] | or )(?=[\"'])|\$\{\w+:[-=]?(?=[^}?])"
 )
-_REPLACED_BY = re.compile(r"[\"']? +(?:->|=>|→) +")
-_LIST_GAP = re.compile(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
-_BLOCK_OPENER = re.compile(r"(?:[|>][-+]?|\\)?[ \t]*\r?\n")
-_ITEM = re.compile(r"[ \t]*(?:- +)?")
+_REPLACED_BY = regex(r"[\"']? +(?:->|=>|→) +")
+_LIST_GAP = regex(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
+_BLOCK_OPENER = regex(r"(?:[|>][-+]?|\\)?[ \t]*\r?\n")
+_ITEM = regex(r"[ \t]*(?:- +)?")
 _MOST_ITEMS = 200
-_READS = re.compile(r"(?i)(?:\w*\.)*_*(?:get|read|load|fetch|ask|prompt|find|has|is|del|remove|require|next|expect)")
-_SETS = re.compile(
-    r"(?i)(?:^|[\s#])(?:set[xq]?|setenv|env|arg|define|export|config|--global|set-\w+)(?: -\w+)? +[\"']?\Z"
-)
+_READS = regex(r"(?i)(?:\w*\.)*_*(?:get|read|load|fetch|ask|prompt|find|has|is|del|remove|require|next|expect)")
+_SETS = regex(r"(?i)(?:^|[\s#])(?:set[xq]?|setenv|env|arg|define|export|config|--global|set-\w+)(?: -\w+)? +[\"']?\Z")
 
 
 def assigned(name: Name) -> Iterator[Span] | None:
@@ -75,7 +75,7 @@ def _operator(name: Name, match: re.Match[str]) -> Iterator[Span]:
         yield from _block(name, at)
     elif text.startswith("[", at) and _LIST_GAP.match(text, at):
         yield from _list(name, at)
-    elif wrapper := _WRAPPER.match(text, at, at + 120):
+    elif _HAS_LITERAL.match(text, at, at + 120) and (wrapper := _WRAPPER.match(text, at, at + 120)):
         if not _READS.match(wrapper[0]) or not wrapper[0].endswith("("):
             yield from name.judge(literal_at(text, wrapper.end()), Look.COINED)
     else:
@@ -180,7 +180,7 @@ _ATTRIBUTES = rf"""(?:{_GAP}["']?(?:type|sensitive|description)\b[^\n]*+){{0,3}}
 _VALUE_KEY = r"""["']?(?i:(?:parameter|secret|default)?_?value|default)["']?\ *[:=]\ *"""
 _CLOSE = r"""(?:["'`]?\]|["'`]\)?|\*\*|\[\d*\])?"""
 _FORMS: list[tuple[re.Pattern[str], Callable[[Name, re.Match[str]], Iterator[Span] | None]]] = [
-    (re.compile(form, re.VERBOSE), read)
+    (regex(form, re.VERBOSE), read)
     for form, read in [
         # {"name": "DB_PASSWORD", "value": …} and <key>Password</key><string>…
         (rf"""(?:</\w+>|["'][^<>\n]{{0,40}}>){_GAP}<(?i:value|string)>""", _needing(Look.WORD)),

@@ -5,9 +5,9 @@ Long flags such as `--password` name their value, and are read as any other name
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
+from redactors.lazy import regex
 from redactors.secrets.literals import literal_at
 from redactors.secrets.rules import WORD_CHARACTERS, Rule, after, line_start, reach, reach_back
 from redactors.secrets.values import Look, judge
@@ -57,7 +57,7 @@ _COMMANDS = {
     "mosquitto_passwd": _positional("-b", 2),
     "rabbitmqctl": _positional("add_user|change_password|authenticate_user", 1),
     "mysqladmin": _positional("password", 0),
-    "net use": rf" \\\\\S+(?: /\S+)* +| /user:\S+ +",
+    "net use": r" \\\\\S+(?: /\S+)* +| /user:\S+ +",
     "net user": rf"\A +{_WORD} +",
     "mc (?:alias|config)": _positional("set|host add", 3),
     "cf auth": rf"\A +{_WORD} +",
@@ -68,10 +68,10 @@ _COMMANDS = {
     "ConvertTo-SecureString": r"\A(?: -(?:AsPlainText|Force|String))* +",
     "add-authtoken": r"\A +",
 }
-_REST_OF_COMMAND = re.compile(
+_REST_OF_COMMAND = regex(
     r"""(?:[^\n|;&"'\\]|"[^"\n]{0,300}+"|'[^'\n]{0,300}+'|\\\r?\n|(?<=\S)[&;|](?=[^\s&|])|["'\\]){0,600}+"""
 )
-_SHELL_WORD = re.compile(r"""(?:[^\s"'`;|<>\\)\u2e80-\uffff]|\\[^\snrt"']|[;|<>)](?=\w))*+""")
+_SHELL_WORD = regex(r"""(?:[^\s"'`;|<>\\)\u2e80-\uffff]|\\[^\snrt"']|[;|<>)](?=\w))*+""")
 
 
 def _argument(text: str, at: int, needs: Look = Look.WORD) -> Iterator[Span]:
@@ -85,13 +85,13 @@ def _argument(text: str, at: int, needs: Look = Look.WORD) -> Iterator[Span]:
 
 
 def _command_rule(names: str, before: str) -> Rule:
-    compiled = cache(lambda: re.compile(before))
+    pattern = regex(before)
 
     @after(rf"\b(?:{names})(?:\.exe)?(?:[ \t]|[\"'],)")
     def read(text: str, at: int) -> Iterator[Span]:
         at -= 2 if text[at - 1] == "," else 1
         command = text[at : reach(_REST_OF_COMMAND, text, at + (text[at] in "\"'"))]
-        for match in islice(compiled().finditer(command), 20):
+        for match in islice(pattern.finditer(command), 20):
             for span in _argument(text, at + match.end()):
                 # Oracle's `user/password@service`
                 yield span._replace(end=text.rindex("@", 0, span.end)) if _has_service(match, text, span) else span
@@ -103,8 +103,8 @@ def _has_service(match: re.Match[str], text: str, span: Span) -> bool:
     return match[0].endswith("/") and bool(re.search(r".@[A-Za-z/][\w/:.-]*\Z", text[span.start : span.end]))
 
 
-_USER_FLAG = re.compile(r"[ \"'](?:-[uUl]|--user(?:name)?|--login)\b")
-_NOT_A_LOGIN = re.compile(
+_USER_FLAG = regex(r"[ \"'](?:-[uUl]|--user(?:name)?|--login)\b")
+_NOT_A_LOGIN = regex(
     r"\b(?:docker|podman|compose|mkdir|ssh|psql|pg_\w+|git|ps|sudo|journalctl|install|cp|diff|rsync|lsof)\b"
 )
 
@@ -122,10 +122,10 @@ _TAKES_INPUT = (
     r"sudo(?: -\w+)* -\w*S|chpasswd|(?:smb|vnc|ht)?passwd|kinit|cryptsetup|[^\n|]*(?:-stdin|--with-token|-fd 0|secret (?:create|put|set))"
     r"|[^\n|]*--data-file=-|ConvertTo-SecureString"
 )
-_ECHOED = re.compile(
+_ECHOED = regex(
     r"""[(=] ?(?=["'][^"']+["'] \| Convert)|(?:echo|printf|yes)(?: -\w+)*(?: ["']?%s(?:\\n)?["']?)? +(?=[^|\n]*(?:\|\S[^|\n]*)?\| ?)"""
 )
-_ACCOUNT = re.compile(r"""["']?[\w.-]{1,32}:""")
+_ACCOUNT = regex(r"""["']?[\w.-]{1,32}:""")
 
 
 @after(rf"\| ?(?:sudo )?(?:{_TAKES_INPUT})")
@@ -135,7 +135,7 @@ def piped_in(text: str, at: int) -> Iterator[Span]:
         yield from _argument(text, start)
 
 
-@after(rf"(?:sudo(?: -\w+)* -\w*S|passwd|kinit|cryptsetup|-stdin|--with-token|-fd 0)[^\n]*<<< ?")
+@after(r"(?:sudo(?: -\w+)* -\w*S|passwd|kinit|cryptsetup|-stdin|--with-token|-fd 0)[^\n]*<<< ?")
 def here_string(text: str, at: int) -> Iterator[Span]:
     at += text.startswith(" ", at)
     return _argument(text, reach(_ACCOUNT, text, at))

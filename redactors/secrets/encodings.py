@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from redactors.decoding import INVISIBLE
+from redactors.lazy import regex
 from redactors.secrets.rules import WORD_CHARACTERS, line_end, line_start, reach, reach_back, stretches
 from redactors.secrets.tokens import MIXED_CASE_CUE
 
@@ -23,16 +24,15 @@ BLOB_CUES = (
     r"(?i)(?:[4-7][0-9a-f](?:5f|2d|3d|3a|2e|20|22)|414b4941|41497a61)(?:[2-7][0-9a-f]){6}",
 )
 
-_ESCAPE = re.compile(rf"""\\[nrtux"'/0e]|%[0-9A-Fa-f]{{2}}|&[#a-z]\w{{1,5}};|[\x1b\0{INVISIBLE}\uff10-\uff5a]""")
+_ESCAPE = regex(rf"""\\[nrtux"'/0e]|%[0-9A-Fa-f]{{2}}|&[#a-z]\w{{1,5}};|[\x1b\0{INVISIBLE}\uff10-\uff5a]""")
+_OPENING = regex(rf"[\\%&\x1b\0{INVISIBLE}\uff10-\uff5a]")  # Much quicker to search for.
 _NEAR = 300
 _BASE64_CHARACTERS = WORD_CHARACTERS + "+/"
-_BASE64 = re.compile(r"[A-Za-z0-9+/_-]*+")
-_WRAPPED = re.compile(
-    r"(?:(?<=[A-Za-z0-9+/]{60})\r?\n[ \t]*+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?==|\r?\n|\Z)))*+={0,2}"
-)
-_HEX = re.compile(r"(?:0x)?((?:[0-9a-fA-F]{2}|\s)+)")
+_BASE64 = regex(r"[A-Za-z0-9+/_-]*+")
+_WRAPPED = regex(r"(?:(?<=[A-Za-z0-9+/]{60})\r?\n[ \t]*+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?==|\r?\n|\Z)))*+={0,2}")
+_HEX = regex(r"(?:0x)?((?:[0-9a-fA-F]{2}|\s)+)")
 _URL_SAFE = str.maketrans("-_", "+/", " \t\r\n=")
-_UNREADABLE = re.compile("[\x01-\x08\x0e-\x1a\ufffd]")
+_UNREADABLE = regex("[\x01-\x08\x0e-\x1a\ufffd]")
 
 
 def escaped_stretches(text: str, ends: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -42,7 +42,7 @@ def escaped_stretches(text: str, ends: Sequence[int]) -> Iterator[tuple[int, int
         if at < checked:
             continue
         first, checked = line_start(text, at - 1), line_end(text, at - 1, _NEAR)
-        if _ESCAPE.search(text, first, checked):
+        if (opening := _OPENING.search(text, first, checked)) and _ESCAPE.search(text, opening.start(), checked):
             if first > end + _NEAR or not end:
                 if end:
                     yield start, end

@@ -1,9 +1,9 @@
 """What a name, such as `DB_PASSWORD` or `nextPageToken`, says about the value under it."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from redactors.lazy import regex
 from redactors.secrets.values import Look
 from redactors.secrets.vocabulary import DESCRIBING, HARMLESS_QUALIFIERS, KEY_QUALIFIERS, OWNERS, PASSWORD_STEMS
 
@@ -16,12 +16,12 @@ class Label(NamedTuple):
         return self if self.needs >= needs else Label(self.kind, needs)
 
 
-_PART = re.compile(r"[A-Z]?[a-zß-ÿĀ-ž]+|[A-ZÀ-Þ]+(?![a-z])|[^\W\da-zA-Z_]+")
-_SPACED = re.compile(r"(?i)mot[ _-]?de[ _-]?passe|pass[ _-]?(?:phrase|word)|palavra[ -]passe|mật khẩu|kata sandi")
+_PART = regex(r"[A-Z]?[a-zß-ÿĀ-ž]+|[A-ZÀ-Þ]+(?![a-z])|[^\W\da-zA-Z_]+")
+_SPACED = regex(r"(?i)mot[ _-]?de[ _-]?passe|pass[ _-]?(?:phrase|word)|palavra[ -]passe|mật khẩu|kata sandi")
 _WORD, _COINED, _MIXED, _RANDOM = Look.WORD, Look.COINED, Look.MIXED, Look.RANDOM
 # Each kind of last word, with what it needs alone and what it needs with a qualifier, as in `DB_PASS`.
 _ENDINGS = [
-    (re.compile(ending), kind, alone, qualified)
+    (regex(ending), kind, alone, qualified)
     for ending, kind, alone, qualified in [
         (rf".*(?:{PASSWORD_STEMS})(?:s|e?[nt]|e?r|[^a-z]*)", "password", _WORD, _WORD),
         (rf"(?:{OWNERS})(?:pass|pwd?)|pwd|psk", "password", _WORD, _WORD),

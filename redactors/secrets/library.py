@@ -4,12 +4,12 @@ Its plugins are used one by one. Its scanner is not: that reads process-wide set
 can send a finding to the vendor to verify it. A plugin reports no offset and often only a prefix, so the span is ours.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from redactors.lazy import regex
 from redactors.secrets.rules import WORD_CHARACTERS, Rule, around, reach, reach_back
 from redactors.secrets.values import Look, look
 from redactors.spans import Category, Span
@@ -43,9 +43,9 @@ PLUGINS = (
 )
 
 _CHARACTERS = WORD_CHARACTERS + ".:"
-_REST = re.compile(r"[A-Za-z0-9_.:=-]*")
-_TAIL = re.compile(r"[A-Za-z0-9_-]*+(?:\.[A-Za-z0-9_-]{6,}+)*+")
-_JWT_TAIL = re.compile(r"[A-Za-z0-9_=-]*+(?:\.{1,2}[A-Za-z0-9_+/-]{6,}+=*)*+")
+_REST = regex(r"[A-Za-z0-9_.:=-]*")
+_TAIL = regex(r"[A-Za-z0-9_-]*+(?:\.[A-Za-z0-9_-]{6,}+)*+")
+_JWT_TAIL = regex(r"[A-Za-z0-9_=-]*+(?:\.{1,2}[A-Za-z0-9_+/-]{6,}+=*)*+")
 # Some of the library's patterns take quadratic time, so they see a long run one window at a time.
 _WINDOW = 1024
 

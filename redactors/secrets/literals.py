@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from redactors.lazy import regex
+
 LONGEST = 16_384
 
-_QUOTED = re.compile(
+_QUOTED = regex(
     rf"""(?:[bfruLN@$]|u8)?(?:
         \"\"\"\s*+([^"]{{1,{LONGEST}}}?)\s{{0,80}}\"\"\" | '''\s*+([^']{{1,{LONGEST}}}?)\s{{0,80}}'''
       | "((?:[^"\\\n]|\\.){{0,{LONGEST}}}+)" | '((?:[^'\\\n]|\\.|''(?=\w)){{0,{LONGEST}}}+)' | `([^`\n]{{0,512}}+)`
@@ -16,9 +18,9 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 # A bare value runs to a space or a quote, or to what separates it from the next field or command.
-_BARE = re.compile(
+_BARE = regex(
     r"""(?:
-        [^\s"'`\\&;,<|\x00-\x1f\u2000-\ud7ff\uff00-\uffff] | (?<=\w)['"](?=\w) | \\(?![nrt"'\s]|u00|x1b|\Z)
+        [^\s"'`\\&;,<|\x00-\x1f\u2000-\ud7ff\uff00-\uffff]++ | (?<=\w)['"](?=\w) | \\(?![nrt"'\s]|u00|x1b|\Z)
       | [&;,](?![A-Za-z_][\w .\[\]-]{0,40}=|[&\s"']|amp;|quot;) | <(?!/|br\b) | \|(?![\s|])
     )*+""",
     re.VERBOSE,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.assignments import Name, assigned
 from redactors.secrets.labels import Label, label_of
 from redactors.secrets.prose import told
@@ -13,16 +14,16 @@ from redactors.secrets.values import Look
 from redactors.secrets.vocabulary import KEY_STEMS, OWNERS, PASSWORD_STEMS, SECRET_STEMS, SHORT_STEMS
 from redactors.spans import Span
 
-_STEM = re.compile(f"{PASSWORD_STEMS}|{SECRET_STEMS}|{SHORT_STEMS}|{KEY_STEMS}")
+_STEM = regex(f"{PASSWORD_STEMS}|{SECRET_STEMS}|{SHORT_STEMS}|{KEY_STEMS}")
 _NAME_CHARACTERS = WORD_CHARACTERS + "."
-_REST_OF_NAME = re.compile(r"(?:[A-Za-z0-9_а-яά-ώ]++|[.-](?=[A-Za-z0-9])){0,12}")
+_REST_OF_NAME = regex(r"(?:[A-Za-z0-9_а-яά-ώ]++|[.-](?=[A-Za-z0-9])){0,12}")
 # In code, most mentions of a name are followed by one of these, and give it nothing.
-_MERE_MENTION = re.compile(r"[,;)]\s*+(?:\n|[)\]])|\((?![bru]?[\"'])|\)[:,;)]|\[[\"'a-z]")
-_QUALIFIER = re.compile(r"[A-Za-z]{2,14} \Z")
-_NOT_ABOUT_ACCESS = re.compile(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
-_VALUE_ALONE = re.compile(
-    rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']? *+[:=>] *+)?+\S++.?""", re.DOTALL
+_MERE_MENTION = regex(
+    r"[,;)]\s*+(?:\n|[)\]])|\((?![bru]?[\"'])|\)[:,;)]|\[[\"'a-z]|, [a-z_]++[,)=:]|: (?:str|string|bool|Optional)\b(?![^\n]*= ?[\"'])"
 )
+_QUALIFIER = regex(r"[A-Za-z]{2,14} \Z")
+_NOT_ABOUT_ACCESS = regex(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
+_VALUE_ALONE = regex(rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']? *+[:=>] *+)?+\S++.?""", re.DOTALL)
 
 _CLOSE = r"""["'\]*]*"""
 _DRAWN = r"(?:\d[a-z]|[a-z]\d)[a-z0-9+/]{8,}(?:[^a-z0-9+/]|$)"
@@ -47,7 +48,7 @@ def _before_cue(text: str, at: int, floor: int) -> tuple[int, int]:
     r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
     # A key or a token, and then a value that is more than a word.
     rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)",
-    r"(?:KEY|TOKEN)=[^$\s]|-(?:token|key|auth) [^ ]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
+    r"(?:KEY|TOKEN)=[^$\s.<]|-(?:token|key|auth) [^ $<]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
     rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|[^a-z0-9_.][a-z0-9]{{20,}}(?:[^a-z0-9(]|$)|-[0-9a-f]{{12}}|[a-z0-9+/]{{12}}=[\"'\s])",
     # A value on a later line than its name.
     rf"(?i)(?:(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*|(?:value|default|string)[\"']? *[:=>] *)[\"']?(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.randomness import is_random
 from redactors.secrets.rules import LINE_PREFIX, after
 from redactors.spans import Category, Span
 
 _TITLE = r"(?:[A-Z0-9]+ ){0,3}(?:PRIVATE KEY(?: BLOCK)?|SECRET KEY(?: BLOCK)?|OpenVPN (?:Static key V1|tls-crypt[\w -]{0,16}))"
 # Between two lines of a key: line breaks however escaped, the quotes of string literals, and line prefixes.
-_GAP = re.compile(
-    rf"""(?:(?:\n|\\+n|&\#(?:10|xA);|<br\ ?/?>|%0A){LINE_PREFIX}|\\+[rt]|\x1b\[[\d;]*[mK]|\+(?=\s|")|[\s"'`,\\.#*>;|]|//\ |b(?=["']))*+""",
+_GAP = regex(
+    rf"""(?:(?:\n|\\{{1,8}}n|&\#(?:10|xA);|<br\ ?/?>|%0A){LINE_PREFIX}|\\{{1,8}}[rt]|\x1b\[[\d;]*[mK]|\+(?=\s|")|[\s"'`,\\.#*>;|]|//\ |b(?=["']))*+""",
     re.VERBOSE,
 )
-_HEADER = re.compile(r"(?:Proc-Type|DEK-Info|Version|Comment|Hash|Charset): (?:[^\n\\]{0,100}(?=[\n\\])|\S+)")
-_LINE = re.compile(r"(?:[A-Za-z0-9+/=]|\\+/|\\u00(?:2[bBfF]|3[dD])|%(?:2[BF]|3D))++")
-_ELISION = re.compile(r"(?:[\[<(][^\n]{0,60}[\]>)]|…)")
+_HEADER = regex(r"(?:Proc-Type|DEK-Info|Version|Comment|Hash|Charset): (?:[^\n\\]{0,100}(?=[\n\\])|\S+)")
+_LINE = regex(r"(?:[A-Za-z0-9+/=]++|\\{1,8}/|\\u00(?:2[bBfF]|3[dD])|%(?:2[BF]|3D))++")
+_ELISION = regex(r"(?:[\[<(][^\n]{0,60}[\]>)]|…)")
 _FULL_LINE = 16
 
 
@@ -49,7 +50,7 @@ def from_the_top(text: str, at: int) -> Iterator[Span]:
     return _body(text, at)
 
 
-_RUN = re.compile(r"[A-Za-z0-9+/=]{40,}")
+_RUN = regex(r"[A-Za-z0-9+/=]{40,}")
 _LONGEST_KEY = 16_384
 
 
@@ -72,7 +73,7 @@ def from_the_bottom(text: str, at: int) -> Iterator[Span]:
 _OPENING = (
     r"MII[A-Za-z0-9+/]{2}[AQgw]IBA(?:A[KJ]|DAN)|MIG[A-Za-z0-9+/]AgE[AB][BM]|M[CH][4cQ]CAQ[AE]|b3BlbnNzaC1rZXktdjE"
 )
-_BARE_KEY = re.compile(_OPENING)
+_BARE_KEY = regex(_OPENING)
 
 
 @after(_OPENING)

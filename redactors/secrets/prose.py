@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from redactors.lazy import regex
 from redactors.secrets.assignments import Name
 from redactors.secrets.literals import trimmed
 from redactors.secrets.rules import after, line_end, line_start, reach
@@ -13,7 +14,7 @@ from redactors.spans import Category, Span
 
 # A quotation, a run of Japanese, Chinese or Korean, or anything else between spaces.
 _UNSPACED = "\u2e80-\ud7ff\uff00-\uffff"
-_ITEM = re.compile(
+_ITEM = regex(
     rf"""(?:(?<!\w)|(?<=[{_UNSPACED}]))(?:["'`“„‘「『]|«\ ?|\*\*)(?P<quoted>[^"'`“”‘’「」『』«»\n]{{1,200}}?)(?:["'`”“’」』]|\ ?»|\*\*)(?![A-Za-z0-9])
     | (?P<unspaced>(?:(?![「『])[{_UNSPACED}])+) | [(\["'`]?(?P<bare>[^\s"`{_UNSPACED}]+)""",
     re.VERBOSE,
@@ -25,7 +26,7 @@ _INTRODUCES = words(
     est sera c'est es será era è e é wordt to jest är er on je это теперь
     """
 )
-_INTRODUCES_UNSPACED = re.compile("[はをがに：＝是为為는은]、?$|[:：]$")
+_INTRODUCES_UNSPACED = regex("[はをがに：＝是为為는은]、?$|[:：]$")
 # After these comes the account or the place that the credential is for.
 _OTHER_THING = DESCRIBING | words(
     """
@@ -34,21 +35,19 @@ _OTHER_THING = DESCRIBING | words(
     """
 )
 _ANOTHER_SUBJECT = words("policy field file hint prompt length manager type name id format algorithm version")
-_CODE = re.compile(
+_CODE = regex(
     r"^[A-Za-z_][\w.-]*(?:[(\[]|=(?!=?\Z)|(?<=[a-z]{4})=)|^[-/#@<{&]|\)=|[;{}]$|::|->|://|\w:\d+\b|\\|%[sd]\b|</"
 )
-_SENTENCE_GOES_ON = re.compile(r"""["'`*)]{0,2}(?:[ ,.?!]? |[.?!]?(?:\r?\n|\Z)|[^\x00-\x7f])|'s """)
-_ENDS_CLAUSE = re.compile(r"[.,;!?)]|[^\x00-\x7f]| *(?:\r?\n|\Z)| (?:[^a-z]|[a-z]{1,5}\b|please|because|inside)")
-_PLAIN_NAME = re.compile(r"[^\W\d_](?:[^\W\dA-Z_]|[ -][A-Za-z])*|[A-Z -]+|[A-Z]+[^\x00-\x7f]+|(?i:api[ -]?key)")
-_BLANK = re.compile(r"[\s`]*")
-_HUMAN_SYMBOL = re.compile(r"(?=.*[A-Za-z])(?=.*[!@#$%^&*+?])")
-_ACCOUNT_AND_PASSWORD = re.compile(
+_SENTENCE_GOES_ON = regex(r"""["'`*)]{0,2}(?:[ ,.?!]? |[.?!]?(?:\r?\n|\Z)|[^\x00-\x7f])|'s """)
+_ENDS_CLAUSE = regex(r"[.,;!?)]|[^\x00-\x7f]| *(?:\r?\n|\Z)| (?:[^a-z]|[a-z]{1,5}\b|please|because|inside)")
+_PLAIN_NAME = regex(r"[^\W\d_](?:[^\W\dA-Z_]|[ -][A-Za-z])*|[A-Z -]+|[A-Z]+[^\x00-\x7f]+|(?i:api[ -]?key)")
+_BLANK = regex(r"[\s`]*")
+_HUMAN_SYMBOL = regex(r"(?=.*[A-Za-z])(?=.*[!@#$%^&*+?])")
+_ACCOUNT_AND_PASSWORD = regex(
     r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:| and | using | with )(?=[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80}+)(?!/))"
 )
-_AS_THE = re.compile(
-    r" (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako) (?:[\w']++ ){0,3}\Z| ?[がを][^\s。、]{0,8}\Z"
-)
-_LAST_WORD = re.compile(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
+_AS_THE = regex(r" (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako) (?:[\w']++ ){0,3}\Z| ?[がを][^\s。、]{0,8}\Z")
+_LAST_WORD = regex(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
 
 
 def told(name: Name) -> Iterator[Span]:

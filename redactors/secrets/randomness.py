@@ -1,6 +1,6 @@
 """Tells a string that a machine drew from one that a person wrote, by the letters that follow each other."""
 
-import re
+from redactors.lazy import regex
 
 # Each letter, and those that commonly follow it. These pairs make up 96% of the words in source code and manuals,
 # and 40% of letters drawn at random.
@@ -11,10 +11,10 @@ _FOLLOWERS = """
     x:ceipt y:inps z:ei
 """
 _COMMON_PAIRS = frozenset((entry[0], letter) for entry in _FOLLOWERS.split() for letter in entry[2:])
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_ALPHANUMERIC = re.compile(r"[A-Za-z0-9]+")
-_HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
-_VOWEL = re.compile("[aeiouy]")
+_WORD = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_ALPHANUMERIC = regex(r"[A-Za-z0-9]+")
+_HEX = regex(r"[0-9a-f]+|[0-9A-F]+")
+_VOWEL = regex("[aeiouy]")
 _SAMPLE_LENGTH = 100
 
 

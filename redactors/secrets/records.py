@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from redactors.lazy import regex
 from redactors.secrets.literals import literal_at
 from redactors.secrets.rules import after, around, line_end, line_start, lines_after
 from redactors.secrets.values import Look, judge
 from redactors.spans import Category, Span
 
-_PHRASE = re.compile(r"(?:[a-z]{3,8} ){11,23}[a-z]{3,8}\b")
-_NUMBER = re.compile(r"[\w+/=-]{20,2000}")
-_FIELD = re.compile(r"\S{1,200}")
+_PHRASE = regex(r"(?:[a-z]{3,8} ){11,23}[a-z]{3,8}\b")
+_NUMBER = regex(r"[\w+/=-]{20,2000}")
+_FIELD = regex(r"\S{1,200}")
 
 
 def _field(text: str, at: int, needs: Look = Look.WORD, kind: str = "password") -> Iterator[Span]:
@@ -99,12 +100,10 @@ def client_key(text: str, at: int) -> Iterator[Span]:
     return judge(text, start, end, "api_key", Look.RANDOM) if end - start >= 24 else iter(())
 
 
-_DATA = re.compile(r"""\b(?:stringData|data)"?: ?(?:(\{)|\r?$)""", re.MULTILINE)
-_ENTRY = re.compile(r"""( *+)"?([\w.-]{1,100}+)"?: *+""")
-_JSON_ENTRY = re.compile(r"""[^{}"]{0,100}+"([\w.-]{1,100})": ?"([^"]*+)\"""")
-_NOT_SECRET_ENTRY = re.compile(
-    r"(?i)(?:.*[_.-])?(?:user(?:name)?|host|port|name|namespace|database|crt|region|url|type)"
-)
+_DATA = regex(r"""\b(?:stringData|data)"?: ?(?:(\{)|\r?$)""", re.MULTILINE)
+_ENTRY = regex(r"""( *+)"?([\w.-]{1,100}+)"?: *+""")
+_JSON_ENTRY = regex(r"""[^{}"]{0,100}+"([\w.-]{1,100})": ?"([^"]*+)\"""")
+_NOT_SECRET_ENTRY = regex(r"(?i)(?:.*[_.-])?(?:user(?:name)?|host|port|name|namespace|database|crt|region|url|type)")
 _LONGEST_DOCUMENT = 20_000
 
 
@@ -120,7 +119,7 @@ def _document(text: str, at: int, floor: int) -> tuple[int, int]:
 @around(_document, r"kind\"?: ?\"?Secret\b")
 def kubernetes_secret(text: str, start: int, end: int) -> Iterator[Span]:
     for data in islice(_DATA.finditer(text, start, end), 2):
-        entries = _json_entries(text, data.end()) if data[1] else _yaml_entries(text, data.end())
+        entries = _json_entries(text, data.end()) if data[1] else _yaml_entries(text, data.end(), end)
         for name, first, last in entries:
             if not _NOT_SECRET_ENTRY.fullmatch(name):
                 yield from judge(text, first, last, "secret", Look.COINED)
@@ -132,10 +131,10 @@ def _json_entries(text: str, at: int) -> Iterator[tuple[str, int, int]]:
         at = entry.end()
 
 
-def _yaml_entries(text: str, at: int) -> Iterator[tuple[str, int, int]]:
+def _yaml_entries(text: str, at: int, limit: int) -> Iterator[tuple[str, int, int]]:
     depth = None
     for start, end in lines_after(text, at):
         entry = _ENTRY.match(text, start, end)
-        if not entry or len(entry[1]) != (depth := len(entry[1]) if depth is None else depth):
+        if not entry or start > limit or len(entry[1]) != (depth := len(entry[1]) if depth is None else depth):
             return
         yield entry[2], *literal_at(text, entry.end())[:2]

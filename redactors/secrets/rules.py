@@ -5,6 +5,7 @@ import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from redactors.lazy import regex
 from redactors.spans import Span
 
 Reader = Callable[[str, int], Iterable[Span]]
@@ -107,4 +108,4 @@ def reach_back(characters: str, text: str, at: int, floor: int) -> int:
     return at
 
 
-_PREFIX = re.compile(LINE_PREFIX)
+_PREFIX = regex(LINE_PREFIX)

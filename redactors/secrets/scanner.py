@@ -1,12 +1,12 @@
 """Runs every rule over a text, and again over whatever part of it can be decoded."""
 
-import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from redactors.decoding import decode
+from redactors.lazy import regex
 from redactors.prefilter import Hits, Prefilter
 from redactors.secrets import commands, library, named, private_keys, prose, records, tables, tokens, web
 from redactors.secrets.encodings import BLOB_CUES, ESCAPE_CUES, escaped_stretches, readable_blobs
@@ -46,7 +46,7 @@ _RULES_OF = [[at for at, rule in enumerate(RULES) if cue in rule.cues] for cue i
 _NUMBER_OF = {cue: number for number, cue in enumerate(CUES)}
 
 MOST_LAYERS = 4
-_ACCOUNT_AND_PASSWORD = re.compile(r"[\w.@+-]{0,64}:(\S{4,200})\s?")
+_ACCOUNT_AND_PASSWORD = regex(r"[\w.@+-]{0,64}:(\S{4,200})\s?")
 
 
 class Scanner:

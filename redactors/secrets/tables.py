@@ -1,25 +1,26 @@
 """The values under a column that a credential's name heads, in a printed table, a CSV file or an SQL statement."""
 
-import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.assignments import Name
 from redactors.secrets.labels import label_of
 from redactors.secrets.literals import Literal
 from redactors.secrets.rules import after, after_prefix, line_end, line_start, lines_after
-from redactors.secrets.values import Look, judge
+from redactors.secrets.values import Look, judge, look
 from redactors.spans import Span
 
-_BORDER = re.compile(r"""["']?(?:[ ]{0,60}[|│]|[,;\t](?! )|  |[ ]*\r?(?:\n|\Z))""")
-_HEADER = re.compile(r"""[\w \t|│,;"'#().:/-]+\r?""")
-_RULER = re.compile(r"[-=+|:─┼├┤│╞╪╡═ \t]*")
+_BORDER = regex(r"""["']?(?:[ ]{0,60}[|│]|[,;\t](?! )|  |[ ]*\r?(?:\n|\Z))""")
+_HEADER = regex(r"""[\w \t|│,;"'#().:/-]+\r?""")
+_NAME = regex(r"[\w -]{2,40}")
+_RULER = regex(r"[-=+|:─┼├┤│╞╪╡═ \t]*")
 _CELLS = {
-    "|": re.compile(r"(?:^|\|) *+((?:[^| ]| ++(?!\||$))*+) *+"),
-    "│": re.compile(r"(?:^|│) *+((?:[^│ ]| ++(?!│|$))*+) *+"),
-    "\t": re.compile(r"(?:^|\t)([^\t]*)"),
-    ",": re.compile(r'(?:^|,)(?:"((?:[^"]|"")*+)"|([^,]*))'),
-    ";": re.compile(r'(?:^|;)(?:"((?:[^"]|"")*+)"|([^;]*))'),
-    "  ": re.compile(r"((?:\S| (?=\S)(?<=\S ))++)"),
+    "|": regex(r"(?:^|\|) *+((?:[^| ]| ++(?!\||$))*+) *+"),
+    "│": regex(r"(?:^|│) *+((?:[^│ ]| ++(?!│|$))*+) *+"),
+    "\t": regex(r"(?:^|\t)([^\t]*)"),
+    ",": regex(r'(?:^|,)(?:"((?:[^"]|"")*+)"|([^,]*))'),
+    ";": regex(r'(?:^|;)(?:"((?:[^"]|"")*+)"|([^;]*))'),
+    "  ": regex(r"((?:\S| (?=\S)(?<=\S ))++)"),
 }
 
 
@@ -47,17 +48,25 @@ def _is_row(line: str, border: str, header: str) -> bool:
 
 
 def _rows(name: Name, border: str, column: int, width: int) -> Iterator[Span]:
-    text, needs = name.text, Look.COINED
+    text, under_ruler = name.text, False
     for start, end in lines_after(text, name.end):
         if start < end and _RULER.fullmatch(text, start, end):
+            under_ruler = True
             continue
         cells = _cells(border, text, start, end)
         if not (len(cells) == width or (border == "  " and column < len(cells) and width - 1 <= len(cells))):
             return
         cell = cells[column]
-        if border == "  " and label_of(text[cell.start : cell.end]) and text[cell.start : cell.end].isalpha():
+        written = text[cell.start : cell.end]
+        if (
+            (under_ruler or border == "  ")
+            and look(written) <= Look.WORD
+            and _NAME.fullmatch(written)
+            and label_of(written)
+        ):
             return  # The next header, which reads its own rows.
-        yield from name.judge(cell, needs)
+        under_ruler = False
+        yield from name.judge(cell, Look.COINED)
 
 
 def _cells(border: str, text: str, start: int, end: int) -> list[Literal]:
@@ -65,11 +74,11 @@ def _cells(border: str, text: str, start: int, end: int) -> list[Literal]:
     return [Literal(start + first, start + last, True) for first, last in found]
 
 
-_COLUMNS = re.compile(r"(?i)[^()\n]{1,100}\(([^()]{1,1000})\)\s*(?:values\s*|(from stdin;))")
-_SQL_ITEM = re.compile(
+_COLUMNS = regex(r"(?i)[^()\n]{1,100}\(([^()]{1,1000})\)\s*(?:values\s*|(from stdin;))")
+_SQL_ITEM = regex(
     r"\s*+(?:[NE]?'((?:[^'\\]|\\.|'')*+)'|\"([^\"]*+)\"|\w*\((?:'([^']*+)')?[^()]*+\)|[^,()']*+)\s*+([,)])"
 )
-_SQL_ROW = re.compile(r"\s*+,?\s*+\(")
+_SQL_ROW = regex(r"\s*+,?\s*+\(")
 
 
 @after(r"(?i)insert (?:ignore )?into [\w`\"\[]", r"COPY [\w.\"]+ \(")

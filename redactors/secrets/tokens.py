@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.randomness import is_random
 from redactors.secrets.rules import WORD_CHARACTERS, after, around, reach, reach_back
 from redactors.secrets.values import Look, judge, look
@@ -17,10 +18,10 @@ MIXED_CASE_CUE = (
 )
 
 _TOKEN_CHARACTERS = WORD_CHARACTERS + "."
-_TOKEN_REST = re.compile(r"[A-Za-z0-9_.-]*")
-_BLOB_END = re.compile(r"[A-Za-z0-9+/]+")
-_PATH_PART = re.compile(r"/[a-z]{3}")
-_BASE64_REST = re.compile(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
+_TOKEN_REST = regex(r"[A-Za-z0-9_.-]*")
+_BLOB_END = regex(r"[A-Za-z0-9+/]+")
+_PATH_PART = regex(r"/[a-z]{3}")
+_BASE64_REST = regex(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
 
 # Prefixes that vendors put before a secret. Only those that the general form below would miss are needed.
 _VENDORS = r"""
@@ -30,10 +31,10 @@ _VENDORS = r"""
     pplx- fo1_ fm[12][ar]?_ sq0[a-z]{3}- CFPAT- CCIPAT_ whsec_ npm_ gh[pousr]_ github_pat_ lsv2_ nvapi- xai- LTAI AQVN
     SWMTKN- figd_ dckr_pat_
 """.split()
-_VENDOR_TOKEN = re.compile(
+_VENDOR_TOKEN = regex(
     rf"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?:{'|'.join(_VENDORS)})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII
 )
-_PREFIXED = re.compile(
+_PREFIXED = regex(
     r"(?<![A-Za-z0-9])(?P<prefix>(?:(?:[a-z][a-z0-9]{0,11}|[A-Z][A-Z0-9]{1,11})[_.-]){1,4})"
     r"(?P<body>[A-Za-z0-9][\w-]{15,}+(?:\.[\w-]{6,}+)*+)",
     re.ASCII,
@@ -48,7 +49,7 @@ _SAYS_ID = words(
     index main build commit img image node pod doc item rec sess session conv gen
     """
 )
-_FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,4}(?![\w-])")
+_FILE_ENDING = regex(r"\.[a-z][a-z0-9]{0,4}(?![\w-])")
 
 
 def _token_around(text: str, at: int, floor: int) -> tuple[int, int]:
@@ -69,7 +70,7 @@ def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
         longest = max(re.split(r"[_.-]", body[:200]), key=len)
         if (
             len(longest) < 10
-            or look(body[:512]) is not Look.RANDOM
+            or look(body) is not Look.RANDOM
             or not (is_random(longest) or longest[1:] != longest[1:].lower())
         ):
             continue
@@ -85,7 +86,7 @@ def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
 @around(_token_around, *(rf"{prefix}[\w-]{{14}}" for prefix in _VENDORS))
 def vendor_token(text: str, start: int, end: int) -> Iterator[Span]:
     for token in _VENDOR_TOKEN.finditer(text, max(0, start - 3), end):
-        if look(token["body"][:512]) is Look.RANDOM and not _is_in_blob(text, token.start()):
+        if look(token["body"]) is Look.RANDOM and not _is_in_blob(text, token.start()):
             yield Span(token.start(), _with_base64_rest(text, token.end()), "token", Category.SECRET)
 
 
@@ -103,7 +104,7 @@ def _with_base64_rest(text: str, end: int) -> int:
     return end if _PATH_PART.match(text, end, rest) and not is_random(text[end:rest]) else rest
 
 
-_BARE_TOKEN = re.compile(r"[\w-]{20,200}+(?![/.:@(]\w)", re.ASCII)
+_BARE_TOKEN = regex(r"[\w-]{20,200}+(?![/.:@(]\w)", re.ASCII)
 
 
 @after(r"login[ =][\w-]{20}")
@@ -113,7 +114,7 @@ def login_token(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *token.span(), "token", Look.RANDOM)
 
 
-_HUMAN_PASSWORD = re.compile(r"""(?<![^\s"'`=:>,(\u2e80-\uffff])[A-Z][a-z]{3,}(?:[A-Z][a-z]+)*\d{2,4}!+\Z""")
+_HUMAN_PASSWORD = regex(r"""(?<![^\s"'`=:>,(\u2e80-\uffff])[A-Z][a-z]{3,}(?:[A-Z][a-z]+)*\d{2,4}!+\Z""")
 
 
 @after(*(rf"\d{digit}!(?:[^=\w]|$)" for digit in range(10)))
@@ -126,7 +127,7 @@ def word_year_and_mark(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *word.span(), "password", Look.MIXED)
 
 
-_AZURE_SECRET = re.compile(r"[\w~.-]{3}\dQ~[\w~.-]{31,34}", re.ASCII)
+_AZURE_SECRET = regex(r"[\w~.-]{3}\dQ~[\w~.-]{31,34}", re.ASCII)
 
 
 @after(r"\dQ~[\w~.-]")
@@ -135,7 +136,7 @@ def azure_client_secret(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *secret.span(), "secret", Look.RANDOM)
 
 
-_PARTNER = re.compile(r"(?<![\w+/-])[\w+/-]{30,64}(?![\w+/=-])", re.ASCII)
+_PARTNER = regex(r"(?<![\w+/-])[\w+/-]{30,64}(?![\w+/=-])", re.ASCII)
 
 
 @after(r"(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:AC|SK)[0-9a-f]{32}\b|LTAI\w{12,20}\b")
@@ -146,7 +147,7 @@ def secret_after_key_id(text: str, at: int) -> Iterator[Span]:
             yield from judge(text, *partner.span(), "secret", Look.RANDOM)
 
 
-_CRYPT = re.compile(r"[\w./+=,$-]{20,400}", re.ASCII)
+_CRYPT = regex(r"[\w./+=,$-]{20,400}", re.ASCII)
 _CRYPT_SCHEMES = r"\$(?:[156789y]|2[abxy]?|apr1|gy|sha1|md5|argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*)\$|\$[PHS]\$"
 
 
@@ -161,7 +162,7 @@ def password_hash(text: str, at: int) -> Iterator[Span]:
         yield Span(start, at + len(body[0].rstrip(",")), "password_hash", Category.SECRET)
 
 
-_UNSALTED = re.compile(r"[0-9a-fA-F]{32}:[0-9a-fA-F]{32}(?=:::\Z)|(?<=md5)[0-9a-f]{32}(?=[\"']\Z)")
+_UNSALTED = regex(r"[0-9a-fA-F]{32}:[0-9a-fA-F]{32}(?=:::\Z)|(?<=md5)[0-9a-f]{32}(?=[\"']\Z)")
 
 
 @after(r"[0-9a-fA-F]{8}:::", r"[\"']md5[0-9a-f]{32}[\"']")

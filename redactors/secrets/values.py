@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 
+from redactors.lazy import regex
 from redactors.placeholders import PLACEHOLDER
 from redactors.secrets.randomness import is_random, is_word
 from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS
@@ -20,11 +21,11 @@ class Look(IntEnum):
 
 
 RANDOM_LENGTH = 16
+# How a longer value looks is told from its start.
+LONGEST_SAMPLE = 200
 
-DIGEST = re.compile(
-    r"(?i)(?:sha\d+|md5)[:-]|[0-9a-f]{40}\Z|[0-9a-f]{64}\Z|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-|(?:req|cus)_"
-)
-_REFERENCE = re.compile(
+DIGEST = regex(r"(?i)(?:sha\d+|md5)[:-]|[0-9a-f]{40}\Z|[0-9a-f]{64}\Z|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-|(?:req|cus)_")
+_REFERENCE = regex(
     r"""
       \\?\$(?:[({]|env:|\d\Z|[A-Z_][A-Z0-9_]*(?:\Z|[/:.$ ])|[A-Za-z_]+\d?(?:\Z|->|[/:.\[ ]))
     | [{<\[(`].*[]}>)`]\Z | <[A-Za-z_ -]+\Z | \{\{ | \{%  | <%  | <<
@@ -34,13 +35,13 @@ _REFERENCE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_INTERPOLATED = re.compile(r"\$\{|\$\(.+\)|\{\{.*\}\}|#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>")
-_GENERATOR_SYMBOL = re.compile(r"[!@#%^&*+]")
-_NOT_NOISE = re.compile(r"\s|\\[A-Za-z.]|\[\^|\w-\w\]|://|\$\{\w+[}:#%]|%[0-9A-F]{2}.*%[0-9A-F]{2}|%[sd].*%[sd]|&&.*\.")
-_MASKED = re.compile(r"(?i)x{5}|\*{3}|•{3}|\.{3}|…|^[\W_x]*$|^(.)\1*$|0{12}")
-_PATH = re.compile(r"[\w.-]*+(?:(?:/|\\+)[\w.-]++)++[/\\]?")
-_FILE_OR_MEMBER = re.compile(r"[A-Za-z_$][\w$-]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$-]*)+|[\w.+-]+@[\w-]+(?:\.[a-z]+)+")
-_QUANTITY = re.compile(
+_INTERPOLATED = regex(r"\$\{|\$\(.+\)|\{\{.*\}\}|#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>")
+_GENERATOR_SYMBOL = regex(r"[!@#%^&*+]")
+_NOT_NOISE = regex(r"\s|\\[A-Za-z.]|\[\^|\w-\w\]|://|\$\{\w+[}:#%]|%[0-9A-F]{2}.*%[0-9A-F]{2}|%[sd].*%[sd]|&&.*\.")
+_MASKED = regex(r"(?i)x{5}|\*{3}|•{3}|\.{3}|…|^[\W_x]*$|^(.)\1*$|0{12}")
+_PATH = regex(r"[\w.-]*+(?:(?:/|\\+)[\w.-]++)++[/\\]?")
+_FILE_OR_MEMBER = regex(r"[A-Za-z_$][\w$-]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$-]*)+|[\w.+-]+@[\w-]+(?:\.[a-z]+)+")
+_QUANTITY = regex(
     r"""(?ix)
       [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+~:]?[a-z\d.+~-]*)? | \d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)? | \d+(?:[:/,-]\d+)+
     | -?\d{1,4}-?(?:[smhdwyulf]|ms|min|[kmg]i?b?|px|r?em|%|st|nd|rd|th|bits?|bytes?|char\w*|digits?|days?|hours?)
@@ -48,7 +49,7 @@ _QUANTITY = re.compile(
     """
 )
 # Terms that hold a digit by right.
-TECHNICAL = re.compile(
+TECHNICAL = regex(
     r"""(?ix)(?<![a-z0-9])(?:
       (?:sha|md|aes|rsa|des|rc|crc|base|b|utf|ucs|latin|iso|rfc|pep|cve|pkcs|pbkdf|argon|blake|ripemd|hmac|ed|x|p|curve
         |secp|prime|chacha|poly|[hrep]s|tlsv?|sslv?|ssh|oauth|saml|krb|ntlmv?|wpa|fido|http|ipv|v|u?int|float|[iuf]|win
@@ -56,22 +57,23 @@ TECHNICAL = re.compile(
     | 1password|2fa|3des|i18n|l10n|a11y|e2e|log4j|neo4j
     )(?![a-z0-9])"""
 )
-_CREDENTIAL_WORD = re.compile(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
-_PIECE = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
-_ROOTED = re.compile(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
-_NUMBERED_NAME = re.compile(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
-_CODE_SYMBOL = re.compile(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
-_CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
-_LETTERS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_SOURCE_CODE = re.compile(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?")
+_CREDENTIAL_WORD = regex(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
+_NAMES_ONE = regex(r"(?i)pass(?:w(?:or)?d|\Z)|secret|token")
+_PIECE = regex(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
+_ROOTED = regex(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
+_NUMBERED_NAME = regex(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
+_CODE_SYMBOL = regex(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
+_CONSTANT = regex(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
+_LETTERS = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_SOURCE_CODE = regex(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?")
 _BOASTS = frozenset({"super", "very", "top"})
-_UNSPACED_SCRIPT = re.compile("[\u2e80-\ud7ff]")
-_PLAIN_PUNCTUATION = re.compile(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
+_UNSPACED_SCRIPT = regex("[\u2e80-\ud7ff]")
+_PLAIN_PUNCTUATION = regex(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
 
 
 def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[Span]:
     """A secret if the value looks the part. One step short of that it is in doubt, and hidden from Jev alone."""
-    value = text[start : min(end, start + 512)]
+    value = text[start : min(end, start + LONGEST_SAMPLE)]
     seen = look(value)
     if seen is Look.WORD and needs is Look.COINED and is_coined(value):
         seen = Look.COINED
@@ -83,13 +85,14 @@ def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[S
 
 def look(value: str) -> Look:
     """`COINED` is given here to passphrases only. For a single word it takes the dictionary: see `is_coined`."""
-    if not value or value.lower() in NOT_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
+    value = value[:LONGEST_SAMPLE]
+    if not value.strip() or value.strip().lower() in NOT_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
         return Look.NONE
     if _is_noise(value):
         return Look.RANDOM if len(value) >= RANDOM_LENGTH else Look.MIXED
     if _REFERENCE.match(value) or _INTERPOLATED.search(value) or _QUANTITY.fullmatch(value):
         return Look.NONE
-    if " " in value.strip():
+    if " " in value:
         return _look_of_words(value.split())
     if _is_location(value):
         return Look.NONE
@@ -139,6 +142,8 @@ def _look_of_written(value: str) -> Look:
         if names_one or (value.isupper() and "_" in value):
             return Look.NAME
         return Look.COINED if len(pieces) > 2 and "-" in value and min(map(len, pieces)) > 3 else Look.WORD
+    if names_one and len(pieces) == 1 and not value.endswith("!"):
+        return Look.NAME
     if names_one and _NUMBERED_NAME.fullmatch(value) and (len(pieces) > 2 or value[-1] in "12"):
         return Look.NAME
     if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
@@ -165,7 +170,7 @@ def is_coined(value: str) -> bool:
         cuts = (cut for cut in range(3, len(rest) - 2) if look_up(rest[:cut]).ordinary)
         return any(look_up(rest[cut:]).ordinary or (most > 2 and splits(rest[cut:], most - 1)) for cut in cuts)
 
-    if look_up(value).innocent:
+    if look_up(value).innocent or (_NAMES_ONE.search(value) and not value.lower().startswith(tuple(_BOASTS))):
         return False
     # One long word is enough, since the other may be a name or come from another language.
     ends = (part for cut in range(6, len(value) - 4) for part in (value[:cut], value[-cut:]))

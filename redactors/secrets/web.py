@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from redactors.lazy import regex
 from redactors.secrets.labels import label_of
 from redactors.secrets.literals import literal_at
 from redactors.secrets.randomness import is_random
-from redactors.secrets.rules import after, line_end
+from redactors.secrets.rules import after
 from redactors.secrets.values import Look, judge
 from redactors.spans import Category, Span
 
 # The password runs to the last `@` before a host, because people leave `@`, `/` and `#` in it unescaped.
-_USER_INFO = re.compile(
+_USER_INFO = regex(
     r"""[^\s:/"'<>]{0,200}+:(?!\d{1,5}[/?#,\s])(?P<password>[^\s"'`]{1,1000}?)"""
     r"""@(?=[\w\[${<%/][^\s@/?#"',;]*+(?:[\s/"',;]|[?#](?![^\s@/=]*@)|\Z))(?![^\s@/.:"',;]*+/[^\s@/]*+@[\w-]++[.:/])"""
 )
 
 
-_TOKEN_AS_USER = re.compile(r"[\w.%+-]{20,1000}+(?=[:@])", re.ASCII)
+_TOKEN_AS_USER = regex(r"[\w.%+-]{20,1000}+(?=[:@])", re.ASCII)
 
 
 def _user_info(text: str, at: int) -> Iterator[Span]:
@@ -34,7 +35,7 @@ def url_user_info(text: str, at: int) -> Iterator[Span]:
     return _user_info(text, start + 3) if start >= 0 else iter(())
 
 
-_BEFORE_AT = re.compile(r"""(?:(?<![^\s"'=`])(?!jdbc)[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
+_BEFORE_AT = regex(r"""(?:(?<![^\s"'=`])(?!jdbc)[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
 
 
 @after(r"@(?:tcp|unix)\(", r"thin:\w+/[^\s@]+@")
@@ -44,7 +45,7 @@ def driver_address(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *found.span(1), "password", Look.WORD)
 
 
-_PARAMETER = re.compile(r"[\w%.~+/=-]{16,2000}", re.ASCII)
+_PARAMETER = regex(r"[\w%.~+/=-]{16,2000}", re.ASCII)
 
 
 @after(
@@ -56,8 +57,8 @@ def signed_parameter(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *value.span(), "token", Look.RANDOM)
 
 
-_PATH = re.compile(r"[\w/@.=-]{16,400}", re.ASCII)
-_PATH_SECRET = re.compile(r"(?<![^/])[\w-]{20,}+(?=/|\Z)", re.ASCII)
+_PATH = regex(r"[\w/@.=-]{16,400}", re.ASCII)
+_PATH_SECRET = regex(r"(?<![^/])[\w-]{20,}+(?=/|\Z)", re.ASCII)
 
 
 @after(
@@ -70,13 +71,12 @@ def webhook(text: str, at: int) -> Iterator[Span]:
             yield from judge(text, at + part.start(), at + part.end(), "token", Look.RANDOM)
 
 
-_HEADER_VALUE = re.compile(r"""["'\]]*+ ?[:=,]?>? *(?:f?["'`])?(?:[A-Za-z][\w-]{1,19} +(?=\S))?""")
+_HEADER_VALUE = regex(r"""["'\]]*+ ?[:=,]?>? *(?:f?["'`])?(?:[A-Za-z][\w-]{1,19} +(?=\S))?""")
 
 
-@after(r"(?i)authorization[\"'\]]* ?[:=, ]")
+@after(r"(?i)authorization(?:[\"'\]]* ?[:=,]| [\"'])")
 def authorization(text: str, at: int) -> Iterator[Span]:
-    header = _HEADER_VALUE.match(text, at - 1)
-    if header and header[0].strip():
+    if header := _HEADER_VALUE.match(text, at - 1):
         start, end, _ = literal_at(text, header.end())
         if "(" not in text[start:end] and "=" not in text[start:end].rstrip("="):
             has_scheme = header[0].rstrip()[-1].isalpha() and ":" in header[0]
@@ -90,15 +90,15 @@ def bearer(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, start, end, "token", Look.MIXED)
 
 
-_COOKIE = re.compile(r"""([\w.$-]{1,80}+)=("?)([^\s;"'\\]{1,4096}+)""", re.ASCII)
-_SESSION_COOKIE = re.compile(r"(?i)sess|sid\b|auth|token|jwt|login|remember|csrf|xsrf|identity")
-_TRACKING_COOKIE = re.compile(r"(?i)_ga|_gid|_gcl|_fbp|_hj|__utm|ajs_|expires|path|domain|max-age|samesite")
+_COOKIE = regex(r"""([\w.$-]{1,80}+)=("?)([^\s;"'\\]{1,4096}+)""", re.ASCII)
+_SESSION_COOKIE = regex(r"(?i)sess|sid\b|auth|token|jwt|login|remember|csrf|xsrf|identity")
+_TRACKING_COOKIE = regex(r"(?i)_ga|_gid|_gcl|_fbp|_hj|__utm|ajs_|expires|path|domain|max-age|samesite")
 
 
 @after(r"(?i)cookies?[\"'\]]* ?[:=,] ?[\"']?[\w.$-]+=|(?: -b|--cookie)[ =][\"']?[\w.$-]+=")
 def cookies(text: str, at: int) -> Iterator[Span]:
     at = max(0, at - 1 - len(re.split(r"[^\w.$-]", text[max(0, at - 81) : at - 1])[-1]))
-    while cookie := _COOKIE.match(text, at, line_end(text, at, 8192)):
+    while (cookie := _COOKIE.match(text, at)) and cookie[1].lower() != "cookie":
         if not _TRACKING_COOKIE.match(cookie[1]):
             named = _SESSION_COOKIE.search(cookie[1]) or label_of(cookie[1])
             yield from judge(text, *cookie.span(3), "cookie", Look.MIXED if named else Look.RANDOM)
@@ -108,7 +108,7 @@ def cookies(text: str, at: int) -> Iterator[Span]:
         at += 1 + text.startswith(" ", at + 1)
 
 
-_JAR_ENTRY = re.compile(r"[^\t\n]{1,80}\t(\S{16,4096})")
+_JAR_ENTRY = regex(r"[^\t\n]{1,80}\t(\S{16,4096})")
 
 
 @after(r"\t(?:TRUE|FALSE)\t\d+\t")
