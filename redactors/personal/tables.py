@@ -28,7 +28,7 @@ _HEADER = regex(
 )
 _LETTERS = regex("[A-Za-z]+")
 _LONE_LABEL = regex(r"[ |│\"]*(?:[A-Za-z_]{1,24}(?: [A-Za-z]{1,8})?|\w{1,6})[ |│\"]*")
-_NEXT_LINE = regex(r" *+\n([^\n]++)(?<!\n )")
+_NEXT_LINE = regex(r" *+\n(?P<blank>(?: *+\n)++)?(?P<row>[^\n]++)")
 _RULE = regex(r"[\s+|:=\u2500-\u257f-]*+")
 _ALIGNED_CELL = regex(r"(\S++(?: \S++)*+)")
 _PADDING = " \"'`*"
@@ -51,7 +51,7 @@ def _find_in_tables(text: str) -> Iterator[Finding]:
         roles = _roles(labels)
         if not any(roles) or (sum(map(bool, labels)) == 1 and not _heads_a_list(header[0], roles)):
             continue
-        for start, end, cells in _rows(text, position, delimiter, min(2, len(roles))):
+        for start, end, cells in _rows(text, position, delimiter, len(roles)):
             position = end
             if _is_header(text, cells):
                 position = start
@@ -99,14 +99,15 @@ def _find_in_row(text: str, cells: Sequence[Cell], roles: Roles) -> Iterator[Fin
             yield from find_value(role, text, start, min(end, start + 400), whole=True)
 
 
-def _rows(text: str, position: int, delimiter: str | None, fewest: int) -> Iterator[tuple[int, int, list[Cell]]]:
+def _rows(text: str, position: int, delimiter: str | None, columns: int) -> Iterator[tuple[int, int, list[Cell]]]:
+    """A table goes on past a blank line only with a row that fills every column."""
     while line := _NEXT_LINE.match(text, position):
         position = line.end()
-        if not _RULE.fullmatch(line[1]):
-            cells = _cells(text, *line.span(1), delimiter)
-            if len(cells) < fewest:
+        if not _RULE.fullmatch(line["row"]):
+            cells = _cells(text, *line.span("row"), delimiter)
+            if len(cells) < min(2, columns) or (line["blank"] and not (delimiter and len(cells) == columns > 1)):
                 return
-            yield *line.span(1), cells
+            yield *line.span("row"), cells
 
 
 def _cells(text: str, start: int, end: int, delimiter: str | None) -> list[Cell]:

@@ -38,6 +38,7 @@ HIDDEN = [
     (r'"C:\\Users\\Jane Doe\\src"', r'"~\\src"'),
     ("/backup/home/jsmith/a", "/backup/home/<user>/a"),
     ("id,surname,plan\n1,Green,Gold", "id,surname,plan\n1,<name>,Gold"),
+    ("\ufeffSurname;Plan\r\n\r\nPrice;Gold\r\n", "\ufeffSurname;Plan\r\n\r\n<name>;Gold\r\n"),
     ("(id, last_name) VALUES (now(), 'Price')", "(id, last_name) VALUES (now(), '<name>')"),
     ("Ask Mark Hill about Jenkins", "Ask <name> about Jenkins"),
     ("Zorvath Quilemba cannot log in", "<name> cannot log in"),
