@@ -52,6 +52,7 @@ _WRAPPER = regex(
 )
 _REPLACED_BY = regex(r"[\"']? +(?:->|=>|→) +")
 _LIST_GAP = regex(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
+_YAML_MARK = regex(r"(?:&[\w-]{1,40}|!!str|!unsafe) +(?=\S)")
 _BLOCK_OPENER = regex(r"(?:[|>][-+]?|\\)?[ \t]*\r?\n")
 _ITEM = regex(r"[ \t]*(?:- +)?")
 _MOST_ITEMS = 200
@@ -70,7 +71,7 @@ def assigned(name: Name) -> Iterator[Span] | None:
 
 
 def _operator(name: Name, match: re.Match[str]) -> Iterator[Span]:
-    text, at = name.text, match.end()
+    text, at = name.text, reach(_YAML_MARK, name.text, match.end())
     if _BLOCK_OPENER.match(text, at):
         yield from _block(name, at)
     elif text.startswith("[", at) and _LIST_GAP.match(text, at):

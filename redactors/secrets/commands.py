@@ -48,7 +48,7 @@ _COMMANDS = {
     "wpa_passphrase": rf"\A +{_WORD} +",
     "openssl": rf"{_option('-[kK]')}|pass:|{_positional('passwd', 0)}",
     "plink|pscp|psftp|putty": _option("-pw"),
-    "curl|wget|xh|https?|etcdctl": rf"(?:{_GAP}-[A-Za-z]{{0,4}}[uUa]{_GAP}?|{_option('--(?:proxy-)?user|--auth')}){_USER}:",
+    "curl|wget|xh|https?|etcdctl|ab": rf"(?:{_GAP}-[A-Za-z]{{0,4}}[uUaA]{_GAP}?|{_option('--(?:proxy-)?user|--auth')}){_USER}:",
     "smb(?:client|map|get)|rpcclient|winexe|net (?:ads|rpc)": rf"(?:{_flag('U')}|{_option('--user')})[^\s%]++%",
     "lftp": rf"{_flag('u')}{_USER},",
     "sqlplus|sqlldr|expdp|impdp|rman": r" (?:userid=)?[\"']?\w++/(?=[^\s/])",

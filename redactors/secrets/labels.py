@@ -30,7 +30,7 @@ _ENDINGS = [
         (r".*(?:secrets?|(?:シークレット|密钥|密鑰|秘密鍵).*)", "secret", _COINED, _WORD),
         (r".*(?:api|secret|access|auth|app|private|master|license)keys?", "api_key", _COINED, _COINED),
         (r".*(?:tokens?|(?:トークン|令牌|토큰).*)|jeton|токен.?", "token", _MIXED, _MIXED),
-        (r"cred(?:ential)?s?|credenciales|.*認証情報.*|auth|authorization", "credential", _MIXED, _MIXED),
+        (r"cred(?:ential)?s?|credenciales|.*認証情報.*|(?:master)?auth|authorization", "credential", _MIXED, _COINED),
         (r"(?!mon|tur|hot|pub|don|hoc).*keys?|.*schl(?:ü|ue)ssel|clé|chiave|chave|.*sleutel", "key", _RANDOM, _RANDOM),
         (r"klucz|ключ.?|.*キー.*|salt|pepper|hmac|licen[cs]e", "key", _RANDOM, _RANDOM),
         (r".*sessid|.?sessionid", "session", _RANDOM, _RANDOM),
@@ -61,7 +61,9 @@ def _label_of_ending(last: str, before: list[str]) -> Label | None:
     for ending, kind, alone, qualified in _ENDINGS:
         if not ending.fullmatch(last):
             continue
-        if kind in ("key", "token", "secret") and (qualifier in HARMLESS_QUALIFIERS or "public" in before):
+        if kind == "secret" and qualifier in ("existing", "pull", "has", "is", "use"):
+            return None
+        if kind in ("key", "token") and (qualifier in HARMLESS_QUALIFIERS or "public" in before):
             return None
         if kind == "key" and qualifier in ("wifi", "wpa", "wep", "network"):
             return Label("password", _COINED)

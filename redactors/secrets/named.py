@@ -44,11 +44,11 @@ def _before_cue(text: str, at: int, floor: int) -> tuple[int, int]:
     # A short name, and then an operator or a value.
     rf"(?i)(?:(?:[^a-z]|{OWNERS})(?:pass|pw|psk|pin)|pwd|mdp|clave|creds|credentials?){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\([\"'])",
     r"(?:[a-z](?:Pass|Pw|Pin)|api.?[kK]ey|API.?KEY|Api.?Key)[\"']? *[:=>(]",
-    rf"(?i)(?:[^a-z]pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|psk|mdp|clave|(?:api|wifi|wpa|access|secret).key) +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
+    rf"(?i)(?:[^a-z]pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|masterauth|psk|mdp|clave|(?:api|wifi|wpa|access|secret).key) +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
     r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
     # A key or a token, and then a value that is more than a word.
     rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)",
-    r"(?:KEY|TOKEN)=[^$\s.<]|-(?:token|key|auth) [^ $<]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
+    r"(?:KEY|TOKEN|AUTH)=[^$\s.<]|-(?:token|key|auth) [^ $<]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
     rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|[^a-z0-9_.][a-z0-9]{{20,}}(?:[^a-z0-9(]|$)|-[0-9a-f]{{12}}|[a-z0-9+/]{{12}}=[\"'\s])",
     # A value on a later line than its name.
     rf"(?i)(?:(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*|(?:value|default|string)[\"']? *[:=>] *)[\"']?(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",

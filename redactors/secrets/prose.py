@@ -8,7 +8,7 @@ from redactors.lazy import regex
 from redactors.secrets.assignments import Name
 from redactors.secrets.literals import trimmed
 from redactors.secrets.rules import after, line_end, line_start, reach
-from redactors.secrets.values import DIGEST, RANDOM_LENGTH, Look, judge, look
+from redactors.secrets.values import DIGEST, RANDOM_LENGTH, Look, is_coined, judge, look
 from redactors.secrets.vocabulary import DESCRIBING, NUMBERED_THINGS, words
 from redactors.spans import Category, Span
 
@@ -52,7 +52,7 @@ _LAST_WORD = regex(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
 
 def told(name: Name) -> Iterator[Span]:
     text = name.text
-    if not _SENTENCE_GOES_ON.match(text, name.end):
+    if not _SENTENCE_GOES_ON.match(text, name.end) or text.endswith("$", 0, name.start):
         return
     if name.label.needs <= Look.MIXED:
         yield from _told_before(name)
@@ -71,7 +71,9 @@ def _told_before(name: Name) -> Iterator[Span]:
     floor = line_start(text, name.start)
     if link := _AS_THE.search(text, max(floor, name.start - 40), name.start):
         if word := _LAST_WORD.search(text, max(floor, link.start() - 90), link.start()):
-            yield from _candidate(name, *word.span(1), introduced=" for " not in link[0], quoted=False)
+            yield from _candidate(
+                name, *word.span(1), introduced=" for " not in link[0] or link[0] == " for the ", quoted=False
+            )
 
 
 def _words_after(text: str, at: int) -> Iterator[tuple[int, int, bool, bool]]:
@@ -106,9 +108,10 @@ def _candidate(name: Name, start: int, end: int, introduced: bool, quoted: bool)
     value = text[start:end]
     if value.isalpha() and value[1:].islower() and len(value) < 20:
         # Only the dictionary tells `dragonmaple` from `mandatory`, so it is asked only where a password must stand.
-        if introduced and kind == "password" and (quoted or _ENDS_CLAUSE.match(text, end)):
-            spans = judge(text, start, end, kind, Look.COINED)
-            yield from spans if quoted else _sure(spans)
+        if introduced and kind == "password" and quoted:
+            yield from judge(text, start, end, kind, Look.COINED)
+        elif introduced and kind == "password" and is_coined(value):
+            yield Span(start, end, kind, Category.SECRET if _ENDS_CLAUSE.match(text, end) else Category.OPAQUE)
     elif _CODE.search(value):
         return
     elif kind == "pin" or value.isdigit():

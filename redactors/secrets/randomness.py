@@ -40,5 +40,14 @@ def is_random(value: str) -> bool:
     return natural < 0.46 * (len(plain) - len(runs))
 
 
+def is_jumbled(value: str) -> bool:
+    """Whether the case changes where no identifier's would. This shows in values too short to count pairs in."""
+    words = _WORD.findall(value, 0, _SAMPLE_LENGTH)
+    if len(words) < 3 or value.isupper() or value.islower():
+        return False
+    readable = sum(len(word) for word in words if len(word) > 2 and word[1:].islower() and is_word(word))
+    return is_random(value) or ("_" not in value and readable < 0.55 * sum(map(len, words)))
+
+
 def _common_pairs(letters: str) -> int:
     return sum(map(_COMMON_PAIRS.__contains__, zip(letters, letters[1:], strict=False)))

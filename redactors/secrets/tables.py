@@ -40,20 +40,20 @@ def column_under(name: Name) -> Iterator[Span]:
     if column is None or (not _RULER.fullmatch(above.strip()[-20:]) and _is_row(above, border, header)):
         return
     if label := label_of(text[headings[column].start : headings[column].end]):
-        yield from _rows(name._replace(label=label), border, column, len(headings))
+        yield from _rows(name._replace(label=label), border, column, len(headings), has_prefix=start > top)
 
 
 def _is_row(line: str, border: str, header: str) -> bool:
     return border != "  " and line.count(border) >= header.count(border) + (border == "\t" and line[:1] == " ")
 
 
-def _rows(name: Name, border: str, column: int, width: int) -> Iterator[Span]:
+def _rows(name: Name, border: str, column: int, width: int, has_prefix: bool) -> Iterator[Span]:
     text, under_ruler = name.text, False
     for start, end in lines_after(text, name.end):
         if start < end and _RULER.fullmatch(text, start, end):
             under_ruler = True
             continue
-        cells = _cells(border, text, start, end)
+        cells = _cells(border, text, start if has_prefix else line_start(text, start), end)
         if not (len(cells) == width or (border == "  " and column < len(cells) and width - 1 <= len(cells))):
             return
         cell = cells[column]

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from redactors.lazy import regex
 from redactors.placeholders import PLACEHOLDER
-from redactors.secrets.randomness import is_random, is_word
+from redactors.secrets.randomness import is_jumbled, is_random, is_word
 from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS
 from redactors.spans import Category, Span
 
@@ -60,11 +60,12 @@ TECHNICAL = regex(
 _CREDENTIAL_WORD = regex(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
 _NAMES_ONE = regex(r"(?i)pass(?:w(?:or)?d|\Z)|secret|token")
 _PIECE = regex(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
+_EXTENSION = regex(r"/[\w.-]+\.[a-z]{2,4}\Z")
+_CAPITAL_AND_NUMBER = regex(r"[A-Z]\w*[./]\w*\d\d")
 _ROOTED = regex(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
 _NUMBERED_NAME = regex(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
 _CODE_SYMBOL = regex(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
 _CONSTANT = regex(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
-_LETTERS = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _SOURCE_CODE = regex(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?")
 _BOASTS = frozenset({"super", "very", "top"})
 _UNSPACED_SCRIPT = regex("[\u2e80-\ud7ff]")
@@ -75,6 +76,8 @@ def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[S
     """A secret if the value looks the part. One step short of that it is in doubt, and hidden from Jev alone."""
     value = text[start : min(end, start + LONGEST_SAMPLE)]
     seen = look(value)
+    if end - start > 1000 and " " not in value and seen:  # Nobody writes a name so long.
+        seen = max(seen, Look.MIXED)
     if seen is Look.WORD and needs is Look.COINED and is_coined(value):
         seen = Look.COINED
     if seen >= needs:
@@ -94,8 +97,10 @@ def look(value: str) -> Look:
         return Look.NONE
     if " " in value:
         return _look_of_words(value.split())
-    if _is_location(value):
+    if _ROOTED.match(value):
         return Look.NONE
+    if _is_location(value):
+        return Look.NAME
     if len(value) >= RANDOM_LENGTH and is_random(value) and not _SOURCE_CODE.search(value):
         return Look.NAME if "EXAMPLE" in value else Look.RANDOM
     return _look_of_written(value.rstrip("="))
@@ -108,11 +113,10 @@ def _is_noise(value: str) -> bool:
 
 
 def _is_location(value: str) -> bool:
-    if _ROOTED.match(value):
-        return True
-    if not (_PATH.fullmatch(value) or _FILE_OR_MEMBER.fullmatch(value)):
+    """A relative path, a file, an address or an object's member."""
+    if not (_PATH.fullmatch(value) or _FILE_OR_MEMBER.fullmatch(value)) or _CAPITAL_AND_NUMBER.fullmatch(value):
         return False
-    return not is_random(value) and not any(
+    return (not is_random(value) or bool(_EXTENSION.search(value))) and not any(
         len(piece) > 7 and is_random(piece) for piece in re.split(r"[/\\.@]", value)
     )
 
@@ -133,7 +137,7 @@ def _look_of_written(value: str) -> Look:
     pieces = [piece.lower() for piece in _PIECE.findall(bare)]
     if len(value) < 4 or bare == "tech" or _UNSPACED_SCRIPT.search(value):
         return Look.NAME
-    if len(value) >= 8 and _is_jumbled(bare):
+    if len(value) >= 8 and is_jumbled(bare) and not _SOURCE_CODE.search(value):
         return Look.MIXED
     if not STAND_INS.isdisjoint(pieces):
         return Look.NAME
@@ -141,23 +145,18 @@ def _look_of_written(value: str) -> Look:
     if _PLAIN_PUNCTUATION.fullmatch(bare):
         if names_one or (value.isupper() and "_" in value):
             return Look.NAME
-        return Look.COINED if len(pieces) > 2 and "-" in value and min(map(len, pieces)) > 3 else Look.WORD
+        is_phrase = len(pieces) > 2 and "-" in value and min(map(len, pieces)) > 3
+        is_unreadable = (
+            len(value) >= RANDOM_LENGTH and value.isalpha() and value.isascii() and not all(map(is_word, pieces))
+        )
+        return Look.COINED if is_phrase or (is_unreadable and max(map(len, pieces)) > 12) else Look.WORD
     if names_one and len(pieces) == 1 and not value.endswith("!"):
         return Look.NAME
     if names_one and _NUMBERED_NAME.fullmatch(value) and (len(pieces) > 2 or value[-1] in "12"):
-        return Look.NAME
+        return Look.NAME if len(pieces) > 2 else Look.WORD
     if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
         return Look.NAME if names_one or not re.search(r"\d", value) else Look.WORD
     return Look.MIXED if len(value) >= 6 and not value.isdigit() else Look.WORD
-
-
-def _is_jumbled(value: str) -> bool:
-    """Whether the case changes where no identifier's would."""
-    pieces = _LETTERS.findall(value)
-    if len(pieces) < 3 or value.isupper() or value.islower() or _SOURCE_CODE.search(value):
-        return False
-    in_words = sum(len(piece) for piece in pieces if len(piece) > 2 and piece[1:].islower() and is_word(piece))
-    return in_words < 0.55 * sum(map(len, pieces)) and "_" not in value or is_random(value)
 
 
 def is_coined(value: str) -> bool:

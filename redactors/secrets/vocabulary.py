@@ -10,7 +10,7 @@ PASSWORD_STEMS = (
     "passw(?:or)?[dt]|pass[ _-]?phrase|passcode|passord|kennwor[td]|geheimzahl|mot[ _-]?de[ _-]?passe"
     "|contrase(?:ñ|Ñ|n)a|senha|palavra[ -]passe|parola|wachtwoord|has(?:ł|Ł|l)o|heslo|l(?:ö|Ö|o)senord|salasana"
     "|adgangskode|kodeord|jelsz(?:ó|o)|lozinka|şifre|Şifre|парол|Парол|ПАРОЛ|κωδικ|Κωδικ|mật khẩu|kata sandi"
-    "|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号|合言葉|パスは|密码|密碼|口令|비밀번호|패스워드|암호"
+    "|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号|合言葉|パスは|密码|密碼|口令|비밀번호|비번|패스워드|암호"
 )
 SECRET_STEMS = "secret|シークレット|トークン|秘密鍵|認証情報|密钥|密鑰|令牌|토큰"
 # These are everyday words too, so they are cues only when something like a value follows.
@@ -40,7 +40,7 @@ HARMLESS_QUALIFIERS = words(
     public pub publishable cache cached foreign sort partition row object idempotency page next continuation pagination
     sync cursor cancel cancellation resume dedup dedupe routing lookup index unique hash range shard group map dict
     site recaptcha host gpg pgp kms websocket translation i18n project issue bucket s3 restore lock change version eos
-    bos pad unk sep cls mask start end stop max num total existing pull has is use show hide forgot invalid wrong
+    bos pad unk sep cls mask start end stop max num total has is use show hide forgot invalid wrong
     """
 )
 # Before `key`, these say that it does.
