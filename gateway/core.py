@@ -75,8 +75,11 @@ class Gateway:
 
     def warm_up(self) -> None:
         """Load the detectors and the HTTP client now, rather than during the first call."""
+        from redactors import personal
+
+        personal.warm_up()
         rehearsal = Gateway(self.home, record=False, preset="default").session("warm-up", cwd="/", environ={})
-        task = "Send it to Maria Garcia at maria@corp.test or +44 20 7946 0123."
+        task = "Build the report."
         rehearsal.before(Call("bash", {"command": "make -j2 report"}, "/", task))
         if not self.offline:
             self.outbound.client()

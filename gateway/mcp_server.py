@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import threading
-from collections.abc import Callable
 
 from mcp import types
 from mcp.server.lowlevel import Server
@@ -16,7 +14,7 @@ from gateway.session import Session
 _TOOL = types.Tool(name="jev_ask", description=ASK_DESCRIPTION, input_schema=ASK_SCHEMA)
 
 
-def serve_stdio(session: Session, warm_up: Callable[[], None]) -> None:
+def serve_stdio(session: Session) -> None:
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_TOOL])
 
@@ -28,7 +26,6 @@ def serve_stdio(session: Session, warm_up: Callable[[], None]) -> None:
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
-    threading.Thread(target=warm_up, daemon=True).start()
     asyncio.run(serve())
 
 

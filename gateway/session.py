@@ -145,7 +145,7 @@ class Session:
     def describe(self, call: Call) -> str:
         """The call as a person may be shown it, without secrets or personal data."""
         try:
-            scanned = self._knowledge.redactor.scan(call.description, Audience.JEV, cwd=call.cwd, shell=True)
+            scanned = self._check(call).redactor.scan(call.description, Audience.JEV, cwd=call.cwd, shell=True)
         except RedactionError:
             return "(a call that cannot be redacted)"
         return fit(scanned.show(), _SHOWN_CHARS)
@@ -180,8 +180,7 @@ class Session:
         in_force = gateway.policies.around(
             [self.cwd, here.cwd, place.cwd, *sorted(touched)[:_MAX_POLICY_FOLDERS]], self.mode
         )
-        redactor = self._knowledge.redactor
-        redactor.settings = in_force.redaction
+        redactor = self._knowledge.redactor.under(in_force.redaction, gateway.approvals.released())
         gateway.apply_retention(in_force.loaded)
         origin = Origin(
             self.agent, self.label, label(place.project), label(call.kind), os.urandom(8).hex(), in_force.recorded
@@ -203,7 +202,6 @@ class Session:
         self._knowledge.refresh(
             {**self.environ, **own_key}, (self.cwd, check.place.project, check.cwd, check.place.cwd)
         )
-        check.redactor.released = self._gateway.approvals.released()
 
     def _route(self, policy: Policy, key: str | None) -> Route | Delivery:
         if self._gateway.offline:

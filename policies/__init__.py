@@ -6,14 +6,18 @@ from any clone. Loading never raises: a layer's faults are returned with whateve
 broken policy stops sending while masking and fixed rules go on.
 """
 
-from policies.files import REPOSITORY_FILES, PolicyFiles, policy_files
-from policies.layering import LoadedPolicy, combine, load
-from policies.schema import PRESETS, Policy, Rule
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from policies.files import PolicyFiles, policy_files
 from policies.tools import canonical_tool
+
+if TYPE_CHECKING:
+    from policies.layering import LoadedPolicy, combine, load
+    from policies.schema import PRESETS, Policy, Rule
 
 __all__ = [
     "PRESETS",
-    "REPOSITORY_FILES",
     "LoadedPolicy",
     "Policy",
     "PolicyFiles",
@@ -23,3 +27,12 @@ __all__ = [
     "load",
     "policy_files",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """pydantic is slow to load, and a filter with no policy file to read does without it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'policies' has no attribute {name!r}")
+    return getattr(
+        import_module("policies.schema" if name in ("PRESETS", "Policy", "Rule") else "policies.layering"), name
+    )

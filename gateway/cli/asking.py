@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -53,7 +54,7 @@ def mcp(context: typer.Context) -> None:
     from gateway.mcp_server import serve_stdio
 
     with Gateway(context.obj) as gateway:
-        serve_stdio(_session(gateway, "mcp", f"mcp-{os.urandom(4).hex()}"), gateway.warm_up)
+        serve_stdio(_lasting_session(gateway, "mcp"))
 
 
 def serve(
@@ -65,14 +66,18 @@ def serve(
     from gateway.proxy import Proxy
 
     with Gateway(context.obj) as gateway:
-        session = _session(gateway, "proxy", f"proxy-{os.urandom(4).hex()}")
-        gateway.warm_up()
+        session = _lasting_session(gateway, "proxy")
         try:
             proxy = Proxy(lambda token: None if token else session, port)
         except OSError as error:
             fail(f"cannot listen on port {port}: {os.strerror(error.errno or 0)}")
         print(f"Listening. Point a Jev client here with TYPESAFE_BASE_URL=http://127.0.0.1:{proxy.port}", flush=True)
         proxy.run()
+
+
+def _lasting_session(gateway: "Gateway", agent: str) -> "Session":
+    threading.Thread(target=gateway.warm_up).start()
+    return _session(gateway, agent, f"{agent}-{os.urandom(4).hex()}")
 
 
 def _session(gateway: "Gateway", agent: str, name: str) -> "Session":

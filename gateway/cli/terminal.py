@@ -4,8 +4,6 @@ import re
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
-import typer
-
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -24,7 +22,7 @@ def warn(message: str) -> None:
 
 def fail(message: str) -> NoReturn:
     warn(message)
-    raise typer.Exit(1)
+    sys.exit(1)
 
 
 def size(count: float) -> str:
