@@ -29,6 +29,7 @@ _ALONE = regex(
     re.ASCII,
 )
 _WORD_AND_NUMBER = regex(r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)")
+_COUNTER = regex(r"[a-z]_?0?\d\Z")
 _LEET = regex(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
 _PREFIX = regex(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9]{1,12}_){1,3}\Z")
 _ABOUT_ACCESS = regex(
@@ -134,7 +135,7 @@ def _could_be_a_password(word: str) -> bool:
     """`Dragon24!` or `k9#Vd2$q` standing alone, whatever the command or the sentence around it."""
     if shape := _WORD_AND_NUMBER.fullmatch(word):
         stem = shape[1].lower()
-        is_identifier = word.endswith(("_1", "_2"))
+        is_identifier = bool(_COUNTER.search(word))
         return not stem.endswith(NUMBERED_THINGS) and not is_identifier and look(word) >= Look.MIXED
     if _LEET.fullmatch(word) or _SYMBOL.search(word.strip("*?")):
         mixed = _LEET.fullmatch(word) or (word != word.lower() and word != word.upper() and is_jumbled(word))

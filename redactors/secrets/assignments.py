@@ -35,9 +35,17 @@ class Name(NamedTuple):
         start = reach(_SCHEME, self.text, start, end)
         if self.label.kind == "credential" and (account := _ACCOUNT.match(self.text, start, end)):
             return judge(self.text, account.end(), end, "password", Look.COINED)
-        if self.written.lower() == "key" and DIGEST.match(self.text, start, end) and not self.lead.endswith(("?", "&")):
-            return iter(())  # Lists, caches and stores all have keys.
+        if self._is_no_secret(start, end):
+            return iter(())
         return judge(self.text, start, end, self.label.kind, max(needs, self.label.needs))
+
+    def _is_no_secret(self, start: int, end: int) -> bool:
+        written = self.written.lower()
+        if written == "key" and self.label.needs is Look.RANDOM:  # Lists, caches and stores all have keys.
+            return bool(DIGEST.match(self.text, start, end)) and not self.lead.endswith(("?", "&"))
+        # A constant that stands for its own name: `TXT_kPSK = "kPSK"`.
+        value = self.text[start : min(end, start + 100)].lower()
+        return written.endswith("_" + value) and value not in ("password", "secret")
 
 
 _SCHEME = regex(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")

@@ -32,7 +32,7 @@ _ENDINGS = [
         (r".*(?:tokens?|(?:トークン|令牌|토큰).*)|jeton|токен.?", "token", _MIXED, _MIXED),
         (r"cred(?:ential)?s?|credenciales|.*認証情報.*|(?:master)?auth|authorization", "credential", _MIXED, _COINED),
         (r"(?!mon|tur|hot|pub|don|hoc).*keys?|.*schl(?:ü|ue)ssel|clé|chiave|chave|.*sleutel", "key", _RANDOM, _RANDOM),
-        (r"klucz|ключ.?|.*キー.*|salt|pepper|hmac|licen[cs]e", "key", _RANDOM, _RANDOM),
+        (r"klucz|ключ.?|.*キー.*|salt|pat|pepper|hmac|licen[cs]e", "key", _RANDOM, _RANDOM),
         (r".*sessid|.?sessionid", "session", _RANDOM, _RANDOM),
     ]
 ]

@@ -53,7 +53,7 @@ TECHNICAL = regex(
     r"""(?ix)(?<![a-z0-9])(?:
       (?:sha|md|aes|rsa|des|rc|crc|base|b|utf|ucs|latin|iso|rfc|pep|cve|pkcs|pbkdf|argon|blake|ripemd|hmac|ed|x|p|curve
         |secp|prime|chacha|poly|[hrep]s|tlsv?|sslv?|ssh|oauth|saml|krb|ntlmv?|wpa|fido|http|ipv|v|u?int|float|[iuf]|win
-        |python|py|ec|s|k|log|arm|amd|auth|sqlite|ext|scram-sha)[-_\#]?\d{1,5}(?:id|[a-z]\d?|sum|url)?
+        |python|py|ec|s|k|log|arm|amd|auth|sqlite|ext|zip|scram-sha)[-_\#]?\d{1,5}(?:id|[a-z]\d?|sum|url)?
     | 1password|2fa|3des|i18n|l10n|a11y|e2e|log4j|neo4j
     )(?![a-z0-9])"""
 )

@@ -18,7 +18,7 @@ SHORT_STEMS = "pass|pwd?|psk|pin|mdp|clave|cred"
 OWNERS = (
     "db|root|admin|user|store|key|require|ssh|smtp|mail|ftp|sql|pg|my|master|app|bind|proxy|wifi|login|auth|new|old"
 )
-KEY_STEMS = "key|token|auth|salt|sess|licen[cs]e|hmac|pepper|jeton|schl(?:ü|ue)ssel|clé|chiave|chave|sleutel|klucz"
+KEY_STEMS = "key|token|auth|salt|sess|licen[cs]e|hmac|_pat|pepper|jeton|schl(?:ü|ue)ssel|clé|chiave|chave|sleutel|klucz"
 KEY_STEMS += "|ключ|Ключ|токен|Токен|キー"
 
 # After a credential's name, these say that the value describes it: `password_file`, `tokenUrl`.
@@ -86,7 +86,10 @@ NUMBERED_THINGS = tuple(
         runner line page table column field value param option example sample case task issue ticket branch phase level
         python ruby java perl clang ubuntu debian centos fedora alpine windows postgres mysql redis mongo apache nginx
         float uint long color colour gray grey error errno code port heading title index model layer tenant region east
-        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report setting settings form view image chunk batch
+        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report module package class function method object array list string number
+        template shape util helper service handler component widget button label group role member team account customer
+        product order record entry element folder path route branch patch commit feature stream thread process worker
+        device sensor channel topic bucket instance container sheet slide chapter section figure round player setting settings form view image chunk batch
         """
     )
 )
