@@ -10,6 +10,7 @@ from redactors import Scanned
 
 _DID_NOT_FIT = "the command did not fit its budget"
 _STAYS_PUT = re.compile(r"""cd (?:\./?|"\./?"|'\./?') ?(?:&&|;|\n)\s*(?=\S)""")
+_PART_OF_PLACEHOLDER = re.compile(r"\A[A-Z0-9_]{0,70}\]|\[[A-Z0-9_]{0,70}\Z")
 _LONGEST_MARK = len("[99999999 chars]")
 
 
@@ -52,7 +53,7 @@ def _unread_heredoc(script: Script) -> Iterator[Cut]:
 def _render(scanned: Scanned, cuts: list[Cut]) -> str:
     pieces: list[str] = []
     position = 0
-    for start, end, replacement in cuts:
+    for start, end, replacement in _merged(cuts, scanned.text):
         if end > position:
             start = max(start, position)
             pieces += scanned.show(position, start), _mark(end - start) if replacement is None else replacement
@@ -60,6 +61,17 @@ def _render(scanned: Scanned, cuts: list[Cut]) -> str:
     text = ("".join(pieces) + scanned.show(position)).strip()
     stays_put = _STAYS_PUT.match(text)
     return text[stays_put.end() :] if stays_put else text
+
+
+def _merged(cuts: list[Cut], text: str) -> list[Cut]:
+    """The words of one `echo` get one mark."""
+    merged: list[Cut] = []
+    for cut in cuts:
+        last = merged[-1] if merged else None
+        if last and last.replacement is cut.replacement is None and cut.start - last.end == 1 and text[last.end] == " ":
+            cut = Cut(merged.pop().start, cut.end)
+        merged.append(cut)
+    return merged
 
 
 def _squeezed(text: str, budget: int) -> str:
@@ -76,9 +88,12 @@ def _squeezed(text: str, budget: int) -> str:
         if room - (end - start + _LONGEST_MARK) >= budget // 4:
             room -= end - start + _LONGEST_MARK
             kept.append((start, end))
-    pieces, position = [text[:room]], room
-    for start, end in sorted(kept):
-        pieces += _mark(start - position) if start > position else "", text[max(start, position) : end]
+    pieces: list[str] = []
+    position = 0
+    for start, end in sorted([(0, room), *kept]):
+        if start > position:
+            pieces.append(_mark(start - position))
+        pieces.append(_PART_OF_PLACEHOLDER.sub("", text[max(start, position) : end]))
         position = max(position, end)
     return "".join(pieces)
 

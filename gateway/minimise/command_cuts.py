@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from gateway.shell import Command, Script, Word
@@ -28,7 +29,8 @@ _CODE_COMMENTS = {
     "javascript": re.compile(r"(?<!\\\n)^[ \t]*+(?://(?:(?!\*/)[^\n\r\u2028\u2029$`\\])*+)?\n", re.MULTILINE),
 }
 # A lone variable or format says what is written without showing it.
-_ONLY_REFERS = re.compile(r"\$\{?[A-Za-z_]\w{0,60}\}?|%s(?:\\n)?")
+_ONLY_REFERS = re.compile(r"\$\{?\w{1,60}\}?|%s(?:\\n)?")
+_CODE_FLAGS = ("-c", "-e", "--command", "--cmd", "--eval", "--exec", "--execute", "--query", "--script", "--sql")
 _SHORTEST_WORTH_CUTTING = 24
 _QUOTES = "'\""
 
@@ -73,6 +75,10 @@ class Cutter:
         fate = fates(script.commands)
         for command in script.commands:
             self._classify(command, fate[command])
+        # In `NAME=value` or `--flag=value`, what the value is used for overrules the look of the whole word.
+        for outer, inner in pairwise(sorted(self._roles, key=lambda span: (span[0], -span[1]))):
+            if self._roles[outer] is Role.DATA and inner[0] < outer[1] and self._roles[inner] >= Role.ARGUMENT:
+                del self._roles[outer]
 
     def cuts(self, allowances: Allowances) -> list[Cut]:
         """In order. One that starts inside another is for the caller to skip."""
@@ -131,7 +137,8 @@ class Cutter:
         elif not command.inner:
             targets = [target for _, operator, target in command.redirects if not operator.startswith("<<")]
             arguments = [*([] if prose else command.words), *targets]
-            self._mark((part for word in arguments for part in word.parts), Role.ARGUMENT)
+            self._mark(_may_be_code(command.words) if not prose else (), Role.CODE)
+            self._mark((part for word in arguments if not _is_long_literal(word) for part in word.parts), Role.ARGUMENT)
         self._mark(command.code, Role.CODE)
         if comment := _CODE_COMMENTS.get(command.language):
             self._comments += [cut for code in command.code for cut in _cuts_of(code, comment)]
@@ -153,6 +160,15 @@ class Cutter:
 def _is_long_literal(word: Word) -> bool:
     """Paths and addresses have no spaces or quotes, and are never cut."""
     return len(word) > 80 and (" " in word or "\n" in word or '"' in word)
+
+
+def _may_be_code(words: list[Word]) -> Iterator[Word]:
+    """Programs that are not known here take code too."""
+    for before, word in pairwise(words):
+        if _is_long_literal(word) and (
+            before in _CODE_FLAGS or word.partition("=")[0] in _CODE_FLAGS or " && " in word
+        ):
+            yield word
 
 
 def _cuts_of(code: Word, pattern: re.Pattern[str]) -> Iterator[Cut]:

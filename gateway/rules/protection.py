@@ -82,11 +82,19 @@ def _reads_key(scene: Scene) -> bool:
     ]
     if scene.call.kind not in ("bash", "ls", "glob", "find", "list_directory"):
         paths += scene.named()
-    return any(
-        path.endswith(f"/.jev-gateway/{_KEY_NAME}")
-        or any(_is_in(path, home) and covers(path, f"{home}/{_KEY_NAME}") for home in homes)
-        for path in paths
-    )
+    for path in paths:
+        if path.endswith(f"/.jev-gateway/{_KEY_NAME}") or _is_same_file(path, f"{scene.context.home}/{_KEY_NAME}"):
+            return True
+        if any(_is_in(path, home) and covers(path, f"{home}/{_KEY_NAME}") for home in homes):
+            return True
+    return False
+
+
+def _is_same_file(path: str, other: str) -> bool:
+    try:
+        return os.path.samefile(path, other)
+    except (OSError, ValueError):
+        return False
 
 
 def _is_in(path: str, folder: str) -> bool:

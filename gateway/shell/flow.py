@@ -3,13 +3,15 @@
 from enum import IntEnum
 
 from gateway.shell.options import arguments_of
-from gateway.shell.syntax import Command, names_in
+from gateway.shell.syntax import NO_FILE, Command, names_in
 
 # These pass on what they are given, changed or not.
 FILTERS = names_in(
     "cat tee sponge dd sed awk tr cut sort uniq head tail grep rev fold nl wc base64 xxd gzip gunzip envsubst iconv"
     " jq yq column less"
 )
+# Writing here is an action, not a way to keep text.
+_NOT_FILES = ("/dev/tcp/", "/dev/udp/", "/proc/", "/sys/")
 
 
 class Fate(IntEnum):
@@ -30,8 +32,8 @@ def fates(commands: list[Command]) -> dict[Command, Fate]:
             fate[source] = max(fate[source], end)
 
     for command in reversed(commands):
-        if _stores(command):
-            reaches(command, Fate.STORED)
+        for path in _written(command):
+            reaches(command, Fate.USED if path.startswith(_NOT_FILES) else Fate.STORED)
         for inner in command.inner:
             reaches(inner, fate[command])
         if command.runs_input:
@@ -46,9 +48,10 @@ def fates(commands: list[Command]) -> dict[Command, Fate]:
     return fate
 
 
-def _stores(command: Command) -> bool:
-    if command.name in ("tee", "sponge") and any(path != "/dev/null" for path in arguments_of(command).operands):
-        return True
-    if command.name == "dd" and any(word.startswith("of=") for word in command.words):
-        return True
-    return any(redirect.writes_file and redirect.descriptor in ("", "1") for redirect in command.redirects)
+def _written(command: Command) -> list[str]:
+    paths: list[str] = [one.target for one in command.redirects if one.writes_file and one.descriptor in ("", "1")]
+    if command.name in ("tee", "sponge"):
+        paths += [path for path in arguments_of(command).operands if path not in NO_FILE]
+    elif command.name == "dd":
+        paths += [word[3:] for word in command.words if word.startswith("of=")]
+    return paths

@@ -45,7 +45,7 @@ _INTERPRETERS = {
 }
 _SHELLS = frozenset(("sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish", "csh", "tcsh"))
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
-_ONLY_INFORMS = ("--version", "--help")
+_ONLY_INFORMS = ("--version", "--help", "--check")
 _SHEBANG = re.compile(r"#!.{0,80}?\b(python|node|perl|ruby|php)")
 
 

@@ -21,7 +21,7 @@ _TAKE_VALUES = {
     "fgrep": _GREP,
     "gh": "-b -t -n -m -R --body --title --notes --message --repo",
     "git branch": "-u --set-upstream-to --contains --no-contains --merged --no-merged --points-at --sort --format",
-    "git checkout": "-b -B --orphan --conflict --pathspec-from-file",
+    "git checkout": "-b -B -U --unified --inter-hunk-context --orphan --conflict --pathspec-from-file",
     "git clean": "-e --exclude",
     "git commit": "-m -F -C -c --message --file --author --date",
     "git grep": _GREP,

@@ -70,7 +70,7 @@ class _Reader:
         script, tokens = self._machine.script, self._tokens.tokens
         if len(tokens) > 3 * MAX_WORDS:
             raise TooLarge("the command is too large to read")
-        script.blanks += [(*self._expander.range(start, end), short) for start, end, short in self._tokens.blanks]
+        script.blanks += [(*self._expander.place(start, end), short) for start, end, short in self._tokens.blanks]
         index, descriptor = 0, ""
         try:
             while index < len(tokens):

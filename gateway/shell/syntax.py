@@ -14,7 +14,7 @@ INPUT = "${input}"
 # No system opens a longer path.
 MAX_PATH = 4096
 
-_NO_FILE = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
+NO_FILE = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 
 
 class Word(str):
@@ -91,7 +91,7 @@ class Redirect(NamedTuple):
     def writes_file(self) -> bool:
         if self.operator == ">&" and self.target.rstrip("-").isdigit():
             return False
-        return ">" in self.operator and self.target not in (*_NO_FILE, "-")
+        return ">" in self.operator and self.target not in (*NO_FILE, "-")
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -55,6 +55,7 @@ _MAX_PIECES = 200_000
 _SPACE = ord(" ")
 # The grammar's memory grows with the square of a pipeline's length, so past this many it is shown `;` instead.
 _MAX_PIPES = 256
+_REPLACED_OPERATOR = re.compile(r"<<[<-]?|\|&?")
 _PIPE = re.compile(rb"(?<![|>])\|(?!\|)&?")
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_bash.language())
@@ -147,7 +148,7 @@ class Tokens:
             if kind in _WORDS:
                 yield WORD, *node.byte_range
             elif kind in _OPERATORS:
-                yield "|" if kind == ";" and self.text.startswith("|", node.start_byte) else kind, *node.byte_range
+                yield self._operator(kind, *node.byte_range)
             elif kind in _MAY_BE_EXPRESSION and (parts := self._expression(node)):
                 yield EXPRESSION, *parts
                 if kind == "c_style_for_statement":
@@ -156,6 +157,12 @@ class Tokens:
                 pending += node.children[::-1]
             else:
                 yield "#" if kind == "comment" else WORD, *node.byte_range
+
+    def _operator(self, kind: str, start: int, end: int) -> Token:
+        """As it is written, where the grammar was shown a simpler one."""
+        if kind in ("<", ";") and (written := _REPLACED_OPERATOR.match(self.text, start)):
+            return "|" if kind == ";" else kind, start, written.end()
+        return kind, start, end
 
     def _expression(self, node: tree_sitter.Node) -> tuple[int, int] | None:
         if node.has_error:

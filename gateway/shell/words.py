@@ -35,6 +35,7 @@ _MARKS = {"{": _OPEN, ",": _COMMA, "}": _CLOSE, " ": _BREAK, "\t": _BREAK}
 _MARKED = re.compile("[\x00-\x04]")
 _UNMARK = str.maketrans("\x01\x02\x03\x04", " {,}")
 _CHOICE = re.compile("\x02([^\x02\x03\x04]*+\x03[^\x02\x04]*+)\x04")
+_LONGEST_SKIPPED = 128
 _SPACE = re.compile(r"\s+")
 
 
@@ -92,16 +93,18 @@ class Expander:
         self._look_up = look_up
         self._run = run
 
-    def range(self, start: int, end: int) -> tuple[int, int]:
+    def place(self, start: int, end: int) -> tuple[int, int]:
         if self._locate is None:
             return start, end
-        first, last = (self._locate(start), self._locate(end - 1)) if start < end else (-1, -1)
+        # The value of a variable is not written here, so the range is that of the text around it.
+        inwards = range(start, end)[:_LONGEST_SKIPPED], range(start, end)[:-_LONGEST_SKIPPED:-1]
+        first, last = (next((at for at in map(self._locate, side) if at >= 0), -1) for side in inwards)
         return (first, last + 1) if 0 <= first <= last else (0, 0)
 
     def verbatim(self, start: int, end: int, margin: int = 0) -> Word:
         """The text as it stands, without `margin` characters at each end."""
         word = Word(self._text[start + margin : end - margin])
-        word.start, word.end = self.range(start, end)
+        word.start, word.end = self.place(start, end)
         if margin or self._locate:
             word.quoted = bool(margin)
             outer = self._locate or int
@@ -119,7 +122,7 @@ class Expander:
         text = "".join(value.pieces)
         fields = self._fields(text) if mode == "argument" else [text]
         words = [Word(field.translate(_UNMARK) if _MARKED.search(field) else field) for field in fields]
-        sources, parts, place = tuple(dict.fromkeys(value.sources)), tuple(value.parts), self.range(start, end)
+        sources, parts, place = tuple(dict.fromkeys(value.sources)), tuple(value.parts), self.place(start, end)
         outer = self._locate or int
 
         def trace(index: int) -> int:
@@ -132,7 +135,7 @@ class Expander:
         return words if value.quoted or mode != "argument" else [word for word in words if word]
 
     def _fields(self, text: str) -> list[str]:
-        fields, pending = [], [text]
+        chosen, pending = [], [text]
         while pending:
             text = pending.pop()
             if choice := _CHOICE.search(text):
@@ -140,7 +143,8 @@ class Expander:
                 self._allowance.spend(characters=len(text) * len(options), words=len(options))
                 pending += [text[: choice.start()] + option + text[choice.end() :] for option in reversed(options)]
             else:
-                fields += text.split(_BREAK)
+                chosen.append(text)
+        fields = [field for text in dict.fromkeys(chosen) for field in text.split(_BREAK)]
         self._allowance.spend(words=len(fields) - 1)
         return fields
 
@@ -196,7 +200,7 @@ class Expander:
         self._insert(value, default if known is None else known, start, end, splits)
 
     def _substitute(self, value: _Value, code: Word, start: int, end: int, splits: bool) -> None:
-        self.substitutions.append(self.range(start, end))
+        self.substitutions.append(self.place(start, end))
         commands = self._run(code)
         value.expands = True
         value.sources += commands

@@ -25,7 +25,7 @@
 - rule: git-discard
   reason: discards uncommitted changes
   commands: ["git checkout ?* ?*"]  # A revision, then paths.
-  unless: [-b, -B, --orphan]
+  unless: [-b, -B, --orphan, -t, --track, --detach]
 
 - rule: git-discard
   reason: discards uncommitted changes
