@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from redactors.lazy import regex
 
 _ASSIGNMENT = regex(
-    r"""(?:^|(?<=\r))[^\S\r\n]*+(?:\#[ \t]*+)?(?:(?i:export|set)[ \t]++|\$env:)?(?P<name>[\w.-]++)[^\S\r\n]*+[=:][^\S\r\n]*+
+    r"""(?:^|(?<=\r))[^\S\r\n]*+(?:\#[ \t]*+)?(?:(?i:export|set)[ \t]++|\$env:)?
+    (?P<name>[\w.-]++)[^\S\r\n]*+[=:][^\S\r\n]*+
     (?:"(?P<double>(?:[^"\\]|\\.){0,8192}+)"|'(?P<single>[^']{0,8192}+)'|[“‘`](?P<other>[^\r\n”’`]*+)[”’`]|(?P<bare>[^\r\n]*+))""",
     re.MULTILINE | re.VERBOSE | re.DOTALL,
 )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from redactors.lazy import regex
 from redactors.secrets.randomness import is_jumbled, is_random, is_word
-from redactors.secrets.rules import whole_line
+from redactors.secrets.rules import reach, whole_line
 from redactors.secrets.values import TECHNICAL, Look, is_coined, look
 from redactors.secrets.vocabulary import NUMBERED_THINGS
 from redactors.spans import Category, Span
 
-_RUN = regex(r"[A-Za-z0-9][A-Za-z0-9+/_.~-]{5,}+=*")
+_RUN = regex(r"[A-Za-z0-9](?:[A-Za-z0-9+/_~-]++|\.(?!\.))++=*")
 _UNUSUAL = regex(r"\d|[A-Z][a-z]?[A-Z][a-z]|[a-z][A-Z][a-z]?[A-Z]|[a-z]{14}|[A-Z]{14}")
 _PIECE = regex(r"[A-Za-z0-9]+")
 _UUID = regex(r"[0-9a-fA-F]{8}(?:-[0-9a-zA-Z]{4}){3}-[0-9a-fA-F]{12}")
@@ -31,20 +31,24 @@ _ALONE = regex(
 _WORD_AND_NUMBER = regex(r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)")
 _COUNTER = regex(r"[a-z]_?0?\d\Z")
 _LEET = regex(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
+# Short names such as `src` or `.js` do not read as words.
+_LEADING_FOLDERS = regex(r"(?:[a-z]{1,6}\d?/)+")
+_TRAILING_NAMES = regex(r"(?:[/.][a-z]{1,6}\d?)+\Z")
 _PREFIX = regex(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9]{1,12}_){1,3}\Z")
 _ABOUT_ACCESS = regex(
     r"(?i)passw|\bpass\b|pwd|\blog(?:ged)? ?in\b|sign ?in|encrypt|decrypt|unlock|\bcred|secret|wi-?fi|\bkey\b| -[uU] "
 )
 _LONG_WORD = regex(r"""(?<=[ "'`=:\t])[a-z]{10,24}(?![\w(=:/-]|\.\w)""")
 _BEFORE_A_PLACE = regex(
-    r"(?i)(?:\b(?:ssh|ping|host|hostname|table|database|schema|cd|rm|rmdir|mkdir|checkout|branch|origin|namespace)| -(?:h|rf?))[ =]\Z"
+    r"(?i)(?:\b(?:ssh|ping|host|hostname|table|database|schema"
+    r"|cd|rm|rmdir|mkdir|checkout|branch|origin|namespace)| -(?:h|rf?))[ =]\Z"
 )
 _SYMBOL = regex(r"[!@#$%^&*+?]")
 
 
 def find_opaque(text: str) -> Iterator[Span]:
     for run in _RUN.finditer(text):
-        if _UNUSUAL.search(run[0]):
+        if len(run[0]) > 6 and _UNUSUAL.search(run[0]):
             yield from _in_run(text, *run.span())
     for group in _GROUPS.finditer(text):
         if is_random(group[0]) and not _UUID.fullmatch(group[0]):
@@ -120,6 +124,9 @@ def _is_opaque_as_a_whole(value: str) -> bool:
 
 
 def _shaped(text: str, start: int, end: int) -> Span:
+    start = reach(_LEADING_FOLDERS, text, start, end - 7)
+    trailing = _TRAILING_NAMES.search(text, max(start + 7, end - 40), end)
+    end = trailing.start() if trailing else end
     value = text[start:end]
     kind = next((kind for kind, shape in _SHAPES.items() if shape.fullmatch(value)), "id")
     # The words that lead into a long value may be a vendor's prefix, or part of the secret.

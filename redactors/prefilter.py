@@ -47,7 +47,7 @@ class Prefilter:
             stored = file.read_bytes()
             if _digest(stored[_DIGEST_SIZE:]) == stored[:_DIGEST_SIZE]:
                 self._database = hyperscan.loadb(stored[_DIGEST_SIZE:], hyperscan.HS_MODE_BLOCK)
-                self._scratch()  # Fails if the database was built for another processor.
+                self._scratch()  # Loading fails too if another version or processor built it.
                 return True
         return False
 
@@ -60,7 +60,7 @@ def _digest(data: bytes) -> bytes:
 
 
 def _file_name(patterns: Sequence[tuple[int, bytes]]) -> str:
-    return f"cues-{_digest(repr((hyperscan.__version__, patterns)).encode()).hex()}.db"
+    return f"cues-{_digest(repr(patterns).encode()).hex()}.db"
 
 
 def _store(file: Path, database: bytes) -> None:

@@ -159,7 +159,9 @@ class Redactor:
     ) -> Scanned:
         spans = [*secrets, *self._known(text)]
         if audience is Audience.JEV:
-            spans = _with_directory(text, cwd, spans + self._private(text, key, shell))
+            spans = _with_directory(
+                text, cwd, spans + _without_false_emails(text, self._private(text, key, shell), spans)
+            )
         elif spans:
             spans = [span for span in spans if span.category is Category.SECRET]
         if spans:
@@ -195,6 +197,12 @@ def _personal_finder() -> "PersonalFinder":
     from redactors.personal import PersonalFinder  # Only Jev's audience pays for loading it.
 
     return PersonalFinder()
+
+
+def _without_false_emails(text: str, private: list[Span], secrets: list[Span]) -> list[Span]:
+    """In a URL, `password@host` is no address, and Jev needs the host."""
+    at_signs = {span.end for span in secrets if text.startswith("@", span.end)}
+    return [span for span in private if span.kind != "email" or text.find("@", span.start, span.end) not in at_signs]
 
 
 def _with_directory(text: str, cwd: str | None, spans: list[Span]) -> list[Span]:

@@ -40,7 +40,7 @@ class Scanned:
         start, end, _ = slice(start, end).indices(len(self.text))
         if start >= end:
             return ""
-        pieces = []
+        pieces: list[str] = []
         for index in range(bisect_right(self.spans, start, key=lambda span: span.end), len(self.spans)):
             span = self.spans[index]
             if span.start >= end:

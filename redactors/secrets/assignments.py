@@ -30,8 +30,6 @@ class Name(NamedTuple):
 
     def judge(self, value: Literal, needs: Look = Look.WORD) -> Iterator[Span]:
         start, end, _ = value
-        if self.label.kind == "pin" and not self.text[start:end].isdigit():
-            needs = Look.RANDOM
         start = reach(_SCHEME, self.text, start, end)
         if self.label.kind == "credential" and (account := _ACCOUNT.match(self.text, start, end)):
             return judge(self.text, account.end(), end, "password", Look.COINED)
@@ -54,10 +52,15 @@ _CALL_OR_INDEX = regex(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*
 _FILE_NAME = regex(r"\.[a-z]{1,4}(?<!\.pass|[a-z]\.key|[a-z]\.pwd|.[a-z]\.pw|\.auth)\Z")
 _ENDS_LINE = regex(r"[ \t]*(?:\r?\n|\Z|\\[nr]|[ \t](?:#|//|;))")
 _HAS_LITERAL = regex(r"""\$\{|[^\n"']++["']""")
+# What may stand between the operator and the string: `SecretStr(`, `env.PASSWORD || ` or `${PASSWORD:-`.
 _WRAPPER = regex(
-    r"(?i)(?:new )?(?:\[\]byte|some|[\w.:]{0,30}?(?:secret(?:str|string)?|string|from|of|hash\w*|encode\w*|sensitive|_t))"
-    r"\((?=[bru]?[\"'])|[\w$][\w.$\[\]\"'()]{1,80}(?: ?\|\| ?| \?[?:] | or )(?=[\"'])|\$\{\w+:[-=]?(?=[^}?])"
+    r"""(?i)(?:new\ )?(?:\[\]byte|some|[\w.:]{0,30}?(?:secret(?:str|string)?|string|from|of|(?:hash|encode)\w*|_t))
+        \((?=[bru]?["'])
+    | [\w$][\w.$\[\]"'()]{1,80}(?:\ ?\|\|\ ?|\ \?[?:]\ |\ or\ )(?=["'])
+    | \$\{\w+:[-=]?(?=[^}?])""",
+    re.VERBOSE,
 )
+_VARIABLE = regex(r"[A-Za-z_]\w*(?<!\d\d)")
 _REPLACED_BY = regex(r"[\"']? +(?:->|=>|→) +")
 _LIST_GAP = regex(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
 _YAML_MARK = regex(r"(?:&[\w-]{1,40}|!!str|!unsafe) +(?=\S)")
@@ -96,29 +99,32 @@ def _operator(name: Name, match: re.Match[str]) -> Iterator[Span]:
 
 def _bare(name: Name, operator: str, value: Literal) -> Iterator[Span]:
     """Without quotes, a word is as likely a variable as a value. The style of the line says which."""
-    text, written = name.text, name.written
-    lead = name.lead
-    shell_style = operator == "=" and (written.isupper() or written.startswith("-") or lead.endswith(("?", "&", ";")))
-    if operator == ":" and (
-        lead.endswith(":") and "arn:" in lead or _FILE_NAME.search(written)
-    ):  # `grep -n` prints a file so.
+    text, written, lead = name.text, name.written, name.lead
+    if operator == ":" and (_FILE_NAME.search(written) or "arn:" in lead):  # Not an operator at all.
         return
-    call = _CALL_OR_INDEX.match(text, value.start, value.end + 1)
-    if call and not (look(call[0][:-1]) >= Look.MIXED and text[value.end - 1] not in ")]>(["):
-        if not shell_style or text[value.end - 1] in ")]([":
-            return
+    in_shell = operator == "=" and (written.isupper() or written.startswith("-") or lead.endswith(("?", "&", ";")))
+    if _is_expression(text, value, in_shell):
+        return
     rest = text[value.start : line_end(text, value.start, 200)].rstrip()
     if " " in rest and look(rest) is Look.COINED:
         value = Literal(value.start, value.start + len(rest), False)
     in_code = written.startswith(("self.", "this.")) or ("=" in operator and lead.isspace() and operator != "=")
-    ends_line = _ENDS_LINE.match(text, value.end) and len(lead.strip(" \t-")) == 0
+    has_the_line = not lead.strip(" \t-") and _ENDS_LINE.match(text, value.end)
     plain = text[value.start : value.end]
-    if shell_style or (ends_line and not in_code and plain.isalnum() and plain == plain.lower()):
+    if in_shell or plain.isdigit() or (has_the_line and not in_code and plain.isalnum() and plain.islower()):
         yield from name.judge(value)
-    elif not plain.isidentifier() or not in_code or plain[-2:].isdigit() or look(plain) is Look.RANDOM:
-        yield from name.judge(value, Look.WORD if plain.isdigit() else Look.COINED)
-    elif ends_line and "_" not in plain and "." not in written:
+    elif not (in_code and _VARIABLE.fullmatch(plain)) or (has_the_line and "_" not in plain and "." not in written):
         yield from name.judge(value, Look.COINED)
+    else:
+        yield from name.judge(value, Look.RANDOM)
+
+
+def _is_expression(text: str, value: Literal, in_shell: bool) -> bool:
+    """A call or an index, as against a password that happens to hold a bracket."""
+    call = _CALL_OR_INDEX.match(text, value.start, value.end + 1)
+    if not call:
+        return False
+    return text[value.end - 1] in ")]([" or not (in_shell or look(call[0][:-1]) >= Look.MIXED)
 
 
 def _block(name: Name, at: int) -> Iterator[Span]:

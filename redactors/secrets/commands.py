@@ -17,6 +17,7 @@ from redactors.spans import Span
 _GAP = r"""(?:["'],\s*+["']|(?:[ \t]|\\\r?\n)++)"""
 _WORD = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[^\s"'|;&-][^\s"'|;&]*+)"""
 _OPTIONS = r"(?: +-[\w-]+)*+"
+_SECRET_ENTRY = r"(?!(?i:\w*(?:user|name|host|port|url|env)\w*)=)[A-Za-z][\w.-]*+"
 _USER = r"""["']?[^\s:"'%,/]*+"""
 
 
@@ -37,23 +38,23 @@ _COMMANDS = {
     "mysql[a-z_]*|mariadb[a-z-]*|mycli|7z[azr]?|rar|unrar": rf"{_GAP}-h?p(?![\s\"'],?\s)",
     "sshpass": rf"\A{_flag('p')}",
     "mongo(?:sh|dump|restore|export|import|stat|top)?|cqlsh|cypher-shell|rabbitmqadmin|couchbase-cli|cbq|beeline|hdbsql"
-    "|(?:docker|podman|buildah|skopeo|nerdctl|oras|crane|registry|az|acr|oc|cf|fly|argocd|cosign) login|twine|evil-winrm"
-    "|(?:un)?lock-keychain|create-keychain|useradd|usermod|rdesktop|ncftp[a-z]*|nodetool|asadm|vpncmd": _flag("p"),
+    "|(?:docker|podman|buildah|skopeo|nerdctl|oras|crane|registry|az|acr|oc|cf|fly|argocd|cosign) login"
+    "|(?:unlock|create)-keychain|useradd|usermod|rdesktop|ncftp[a-z]*|nodetool|asadm|twine|evil-winrm": _flag("p"),
     "sqlcmd|osql|isql|tsql|bcp|mssql-cli|mosquitto_[a-z]+|ipmitool|unzip|zip|security import": _flag("P"),
     "(?:redis|valkey|keydb)-(?:cli|benchmark)": rf"{_flag('a')}|{_option('AUTH|auth')}",
-    "ldap(?:search|add|modify|delete|passwd|whoami)|vsql|(?:generic|internet)-password|slappasswd": _flag("ws")
-    + "(?!sub|base|one)",
+    "ldap(?:search|add|modify|delete|passwd|whoami)|vsql|(?:generic|internet)-password": _option("-w"),
+    "ldappasswd|slappasswd": _option("-s"),
     "snmp(?:bulk)?(?:walk|get|set|trap)": _flag("cAX"),
     "ssh-keygen": _flag("NP"),
     "wpa_passphrase": rf"\A +{_WORD} +",
     "openssl": rf"{_option('-[kK]')}|pass:|{_positional('passwd', 0)}",
     "plink|pscp|psftp|putty": _option("-pw"),
-    "curl|wget|xh|https?|etcdctl|ab": rf"(?:{_GAP}-[A-Za-z]{{0,4}}[uUaA]{_GAP}?|{_option('--(?:proxy-)?user|--auth')}){_USER}:",
+    "curl|wget|xh|https?|etcdctl|ab": rf"{_GAP}(?:-[A-Za-z]{{0,4}}[uUaA]|--(?:proxy-)?user=?|--auth=?){_GAP}?{_USER}:",
     "smb(?:client|map|get)|rpcclient|winexe|net (?:ads|rpc)": rf"(?:{_flag('U')}|{_option('--user')})[^\s%]++%",
     "lftp": rf"{_flag('u')}{_USER},",
     "sqlplus|sqlldr|expdp|impdp|rman": r" (?:userid=)?[\"']?\w++/(?=[^\s/])",
     "x?freerdp3?|wlfreerdp|cmdkey|psexec|schtasks|signtool": r" /(?:p|rp|pass)[: ]| -p ",
-    "htpasswd": rf" -\w*n\w*b\w* +{_WORD} +| -\w*b\w*n\w* +{_WORD} +| -[a-mo-zA-Z]*b[a-mo-zA-Z]*{_OPTIONS}(?: \d+)?(?: +{_WORD}){{2}} +",
+    "htpasswd": rf" -(?=\w*b)(?:\w*n\w*{_OPTIONS}(?: \d+)?|\w++{_OPTIONS}(?: \d+)? +{_WORD}) +{_WORD} +",
     "mosquitto_passwd": _positional("-b", 2),
     "rabbitmqctl": _positional("add_user|change_password|authenticate_user", 1),
     "mysqladmin": _positional("password", 0),
@@ -64,7 +65,7 @@ _COMMANDS = {
     "vault (?:login|operator unseal)": rf"\A{_OPTIONS} +(?![\w-]+=)",
     "secret set|variable set": _option("--body|-b"),
     "put-parameter|(?:keyvault|vault) secret": _option("--value"),
-    "create secret|secrets? set|secret create": r"(?:--from-literal[= ]| )[\"']?(?!(?i:\w*(?:user|name|host|port|url|env)\w*)=)[A-Za-z][\w.-]*+=",
+    "create secret|secrets? set|secret create": rf"(?:--from-literal[= ]| )[\"']?{_SECRET_ENTRY}=",
     "ConvertTo-SecureString": r"\A(?: -(?:AsPlainText|Force|String))* +",
     "add-authtoken": r"\A +",
 }
@@ -118,24 +119,24 @@ def beside_a_user(text: str, at: int) -> Iterator[Span]:
         yield from _argument(text, at, Look.COINED)
 
 
-_TAKES_INPUT = (
-    r"sudo(?: -\w+)* -\w*S|chpasswd|(?:smb|vnc|ht)?passwd|kinit|cryptsetup|[^\n|]*(?:-stdin|--with-token|-fd 0|secret (?:create|put|set))"
-    r"|[^\n|]*--data-file=-|ConvertTo-SecureString"
-)
+_PROMPTS = r"sudo(?: -\w+)* -\w*S|(?:ch|smb|vnc|ht)?passwd|kinit|cryptsetup|ConvertTo-SecureString"
+_READS_INPUT = r"-stdin|--with-token|-fd 0|secret (?:create|put|set)|--data-file=-"
 _ECHOED = regex(
-    r"""[(=] ?(?=["'][^"']+["'] \| Convert)|(?:echo|printf|yes)(?: -\w+)*(?: ["']?%s(?:\\n)?["']?)? +(?=[^|\n]*(?:\|\S[^|\n]*)?\| ?)"""
+    r"""[(=]\ ?(?=["'][^"']+["']\ \|\ Convert)
+    | (?:echo|printf|yes)(?:\ -\w+)*(?:\ ["']?%s(?:\\n)?["']?)?\ +(?=[^|\n]*(?:\|\S[^|\n]*)?\|\ ?)""",
+    re.VERBOSE,
 )
 _ACCOUNT = regex(r"""["']?[\w.-]{1,32}:""")
 
 
-@after(rf"\| ?(?:sudo )?(?:{_TAKES_INPUT})")
+@after(rf"\| ?(?:sudo )?(?:{_PROMPTS}|[^\n|]*(?:{_READS_INPUT}))")
 def piped_in(text: str, at: int) -> Iterator[Span]:
     for echo in list(_ECHOED.finditer(text, line_start(text, at), at))[-1:]:
         start = reach(_ACCOUNT, text, echo.end()) if text.endswith("chpasswd", 0, at) else echo.end()
         yield from _argument(text, start)
 
 
-@after(r"(?:sudo(?: -\w+)* -\w*S|passwd|kinit|cryptsetup|-stdin|--with-token|-fd 0)[^\n]*<<< ?")
+@after(rf"(?:{_PROMPTS}|{_READS_INPUT})[^\n]*<<< ?")
 def here_string(text: str, at: int) -> Iterator[Span]:
     at += text.startswith(" ", at)
     return _argument(text, reach(_ACCOUNT, text, at))

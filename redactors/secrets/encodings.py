@@ -14,9 +14,10 @@ _COLOUR = r"\x1b\[[\d;]*m"
 ESCAPE_CUES = (
     rf"\w(?:{_COLOUR})+\w|\x1b\[K[!-~]|\w\\(?:u001b|x1b|033)\[[\d;]*m\w",
     *(rf"{character}[!-~]" for character in INVISIBLE),
-    r"(?i)(?:\\(?:u00|x)[3-7][0-9a-f]){3}|\w\\u00(?:[46][1-9a-f]|[57][0-9a]|3[0-9d]|5f|2d)|(?:&#x?[0-9a-f]+;){3}",
+    r"(?i)(?:\\+(?:u00|x)[3-7][0-9a-f]){3}|\w\\u00(?:[46][1-9a-f]|[57][0-9a]|3[0-9d]|5f|2d)|(?:&#x?[0-9a-f]+;){3}",
     r"(?i)%(?:[46][1-9a-f]|[57][0-9]|5f|2d)[\w%]{6}|%(?:25)?3a[^\s]*%(?:25)?40|:\\+/\\+/[^\s]*@|(?:bearer|basic|private)(?:%20|\+)",
     r"(?i)(?:key|token|auth|pass|pwd?|authorization|cookie|sig)(?:\\+[\"']|&quot|&#|%2[25]|%3[ad]|\x1b|\\u00)",
+    r"(?i)%5cu00|%25[2-7][0-9a-f]",
     r"(?:[!-~]\x00){8}",
 )
 BLOB_CUES = (
@@ -60,7 +61,7 @@ def _further(text: str, at: int) -> int:
 
 def whole_blob(text: str, at: int, floor: int) -> tuple[int, int]:
     end = reach(_WRAPPED, text, reach(_BASE64, text, at - 1))
-    return reach_back(_BASE64_CHARACTERS, text, at - 1, floor), max(at, end)
+    return reach_back(_BASE64_CHARACTERS, text, at - 1, floor), end
 
 
 def readable_blobs(text: str, ends: Sequence[int]) -> Iterator[tuple[int, int, str]]:

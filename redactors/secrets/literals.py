@@ -46,7 +46,8 @@ def trimmed(value: str) -> str:
     """Without the punctuation of the sentence or the code around it."""
     for _ in range(8):
         last = value[-1:]
-        if value.endswith("...") or not (last and last in ".,;:" or (last in _CLOSERS and _CLOSERS[last] not in value)):
+        is_unopened = last in _CLOSERS and _CLOSERS[last] not in value
+        if value.endswith("...") or not (is_unopened or value.endswith((".", ",", ";", ":"))):
             break
         value = value[:-1]
     return value

@@ -15,18 +15,47 @@ from redactors.secrets.vocabulary import KEY_STEMS, OWNERS, PASSWORD_STEMS, SECR
 from redactors.spans import Span
 
 _STEM = regex(f"{PASSWORD_STEMS}|{SECRET_STEMS}|{SHORT_STEMS}|{KEY_STEMS}")
+_LONGEST_STEM = 16
 _NAME_CHARACTERS = WORD_CHARACTERS + "."
 _REST_OF_NAME = regex(r"(?:[A-Za-z0-9_а-яά-ώ]++|[.-](?=[A-Za-z0-9])){0,12}")
-# In code, most mentions of a name are followed by one of these, and give it nothing.
+# In code, most mentions of a name give it nothing, or only another expression.
 _MERE_MENTION = regex(
-    r"[,;)]\s*+(?:\n|[)\]])|\((?![bru]?[\"'])|\)[:,;)]|\[[\"'a-z]|, [a-z_]++[,)=:]|: (?:str|string|bool|Optional)\b(?![^\n]*= ?[\"'])"
+    r"""[,;)]\s*+(?:\n|[)\]]) | \((?![bru]?["']) | \)[:,;)] | \[["'a-z] | ,\ [a-z_]++[,)=:]
+    | :\ (?:str|string|bool|Optional)\b(?![^\n]*=\ ?["'])
+    | (?:["']\]?)?(?:\ =|:)\ (?:await\ |new\ )?[a-z_][A-Za-z_]++(?:\.[A-Za-z_]++)*+[(\[][^"'\n]*+\n""",
+    re.VERBOSE,
 )
 _QUALIFIER = regex(r"[A-Za-z]{2,14} \Z")
 _NOT_ABOUT_ACCESS = regex(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
 _VALUE_ALONE = regex(rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']? *+[:=>] *+)?+\S++.?""", re.DOTALL)
 
 _CLOSE = r"""["'\]*]*"""
+_GIVEN = r"""["']? *[:=>] *["']?"""
 _DRAWN = r"(?:\d[a-z]|[a-z]\d)[a-z0-9+/]{8,}(?:[^a-z0-9+/]|$)"
+_LONG = r"[^a-z0-9_.][a-z0-9]{20,}(?:[^a-z0-9(]|$)|-[0-9a-f]{12}|[a-z0-9+/]{12}=[\"'\s]"
+_SHORT_NAME = rf"(?:[^a-z]|^|{OWNERS})(?:pass|pw|psk|pin)|pwd|mdp|clave|creds|credentials?"
+_MORE_THAN_A_WORD = r"[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)"
+_LATER_LINE = r"(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*[\"']?"
+
+_CUES = (
+    f"(?i){PASSWORD_STEMS}|{SECRET_STEMS}",
+    # A short name, and then an operator or a value.
+    rf"(?i)(?:{_SHORT_NAME}){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\([\"'])",
+    r"(?:[a-z](?:Pass|Pw|Pin)|api.?[kK]ey|API.?KEY|Api.?Key)[\"']? *[:=>(]",
+    rf"(?i)(?:(?:[^a-z]|^)pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|masterauth|psk|mdp|clave) +[^ ]",
+    r"(?i)(?:api|wifi|wpa|access|secret).key +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
+    r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
+    # A key or a token, and then a value.
+    rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?{_MORE_THAN_A_WORD}",
+    r"(?:KEY|TOKEN|AUTH)=[^$\s.<]|-(?:token|key|auth) [^ $<]",
+    r"(?i)(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"']",
+    rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|{_LONG})",
+    # A value on a later line than its name.
+    rf"(?i)(?:{_LATER_LINE}|(?:value|default|string){_GIVEN})(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",
+    r"(?i)(?:key|token|pass|pwd?)[\"']?,?\s+[\"']?value[\"']?:",
+    # A column.
+    r"(?i)(?:token|api.?key)(?: +(?:\||│)|,\w|\t\w)|(?:[,\t]|\| |  )(?:token|api.?key|pass|pwd?)\r?\n[^\n]*\d[a-z]",
+)
 
 
 def _before_cue(text: str, at: int, floor: int) -> tuple[int, int]:
@@ -38,31 +67,15 @@ def _before_cue(text: str, at: int, floor: int) -> tuple[int, int]:
     return start, at
 
 
-@around(
-    _before_cue,
-    f"(?i){PASSWORD_STEMS}|{SECRET_STEMS}",
-    # A short name, and then an operator or a value.
-    rf"(?i)(?:(?:[^a-z]|{OWNERS})(?:pass|pw|psk|pin)|pwd|mdp|clave|creds|credentials?){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\([\"'])",
-    r"(?:[a-z](?:Pass|Pw|Pin)|api.?[kK]ey|API.?KEY|Api.?Key)[\"']? *[:=>(]",
-    rf"(?i)(?:[^a-z]pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|masterauth|psk|mdp|clave|(?:api|wifi|wpa|access|secret).key) +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
-    r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
-    # A key or a token, and then a value that is more than a word.
-    rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)",
-    r"(?:KEY|TOKEN|AUTH)=[^$\s.<]|-(?:token|key|auth) [^ $<]|(?i:(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"'])",
-    rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|[^a-z0-9_.][a-z0-9]{{20,}}(?:[^a-z0-9(]|$)|-[0-9a-f]{{12}}|[a-z0-9+/]{{12}}=[\"'\s])",
-    # A value on a later line than its name.
-    rf"(?i)(?:(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*|(?:value|default|string)[\"']? *[:=>] *)[\"']?(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",
-    r"(?i)(?:key|token|pass|pwd?)[\"']?,?\s+[\"']?value[\"']?:",
-    r"(?i)(?:token|api.?key)(?: +(?:\||│)|,\w|\t\w)|(?:[,\t]|\| |  )(?:token|api.?key|pass|pwd?)\r?\n[^\n]*\d[a-z]",
-)
+@around(_before_cue, *_CUES)
 def named_values(text: str, start: int, end: int) -> Iterator[Span]:
     done = start
-    # `İ` is the one letter that grows when lowered.
-    for stem in _STEM.finditer(text[start:end].replace("İ", "I").lower()):
-        if start + stem.start() < done:
+    # A cue may end inside the next stem. `İ` is the one letter that grows when lowered.
+    for stem in _STEM.finditer(text[start : end + _LONGEST_STEM].replace("İ", "I").lower()):
+        if not done <= start + stem.start() < end:
             continue
         done = reach(_REST_OF_NAME, text, start + stem.end(), start + stem.end() + 60)
-        if not _MERE_MENTION.match(text, done, done + 40) and (name := _name(text, start + stem.start(), done)):
+        if not _MERE_MENTION.match(text, done, done + 120) and (name := _name(text, start + stem.start(), done)):
             for span in _given(name):
                 done = max(done, span.end)
                 yield span

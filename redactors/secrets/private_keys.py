@@ -8,10 +8,11 @@ from redactors.secrets.randomness import is_random
 from redactors.secrets.rules import LINE_PREFIX, after
 from redactors.spans import Category, Span
 
-_TITLE = r"(?:[A-Z0-9]+ ){0,3}(?:PRIVATE KEY(?: BLOCK)?|SECRET KEY(?: BLOCK)?|OpenVPN (?:Static key V1|tls-crypt[\w -]{0,16}))"
+_TITLE = r"(?:[A-Z0-9]+ ){0,3}(?:(?:PRIVATE|SECRET) KEY(?: BLOCK)?|OpenVPN (?:Static key V1|tls-crypt[\w -]{0,16}))"
 # Between two lines of a key: line breaks however escaped, the quotes of string literals, and line prefixes.
 _GAP = regex(
-    rf"""(?:(?:\n|\\{{1,8}}n|&\#(?:10|xA);|<br\ ?/?>|%0A){LINE_PREFIX}|\\{{1,8}}[rt]|\x1b\[[\d;]*[mK]|\+(?=\s|")|[\s"'`,\\.#*>;|]|//\ |b(?=["']))*+""",
+    rf"""(?: (?:\n|\\{{1,8}}n|&\#(?:10|xA);|<br\ ?/?>|%0A){LINE_PREFIX}
+    | \\{{1,8}}[rt] | \x1b\[[\d;]*[mK] | \+(?=\s|") | [\s"'`,\\.#*>;|] | //\  | b(?=["']) )*+""",
     re.VERBOSE,
 )
 _HEADER = regex(r"(?:Proc-Type|DEK-Info|Version|Comment|Hash|Charset): (?:[^\n\\]{0,100}(?=[\n\\])|\S+)")

@@ -15,15 +15,16 @@ from redactors.spans import Category, Span
 # A quotation, a run of Japanese, Chinese or Korean, or anything else between spaces.
 _UNSPACED = "\u2e80-\ud7ff\uff00-\uffff"
 _ITEM = regex(
-    rf"""(?:(?<!\w)|(?<=[{_UNSPACED}]))(?:["'`“„‘「『]|«\ ?|\*\*)(?P<quoted>[^"'`“”‘’「」『』«»\n]{{1,200}}?)(?:["'`”“’」』]|\ ?»|\*\*)(?![A-Za-z0-9])
+    rf"""(?:(?<!\w)|(?<=[{_UNSPACED}]))(?:["'`“„‘「『]|«\ ?|\*\*)
+      (?P<quoted>[^"'`“”‘’「」『』«»\n]{{1,200}}?)(?:["'`”“’」』]|\ ?»|\*\*)(?![A-Za-z0-9])
     | (?P<unspaced>(?:(?![「『])[{_UNSPACED}])+) | [(\["'`]?(?P<bare>[^\s"`{_UNSPACED}]+)""",
     re.VERBOSE,
 )
 _MOST_WORDS = 12
 _INTRODUCES = words(
     """
-    is was be to as now still it's its 's s being use try using just currently = : - – — -> => → ist lautet war auf heißt
-    est sera c'est es será era è e é wordt to jest är er on je это теперь
+    is was be to as now still it's its 's s being use try using just currently = : - – — -> => → ist lautet war auf
+    heißt est sera c'est es será era è e é wordt jest är er on je это теперь
     """
 )
 _INTRODUCES_UNSPACED = regex("[はをがに：＝是为為는은]、?$|[:：]$")
@@ -44,7 +45,8 @@ _PLAIN_NAME = regex(r"[^\W\d_](?:[^\W\dA-Z_]|[ -][A-Za-z])*|[A-Z -]+|[A-Z]+[^\x0
 _BLANK = regex(r"[\s`]*")
 _HUMAN_SYMBOL = regex(r"(?=.*[A-Za-z])(?=.*[!@#$%^&*+?])")
 _ACCOUNT_AND_PASSWORD = regex(
-    r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:| and | using | with )(?=[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80}+)(?!/))"
+    r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:| and | using | with )"
+    r"(?=[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80}+)(?!/))"
 )
 _AS_THE = regex(r" (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako) (?:[\w']++ ){0,3}\Z| ?[がを][^\s。、]{0,8}\Z")
 _LAST_WORD = regex(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
@@ -69,11 +71,11 @@ def told(name: Name) -> Iterator[Span]:
 def _told_before(name: Name) -> Iterator[Span]:
     text = name.text
     floor = line_start(text, name.start)
-    if link := _AS_THE.search(text, max(floor, name.start - 40), name.start):
-        if word := _LAST_WORD.search(text, max(floor, link.start() - 90), link.start()):
-            yield from _candidate(
-                name, *word.span(1), introduced=" for " not in link[0] or link[0] == " for the ", quoted=False
-            )
+    link = _AS_THE.search(text, max(floor, name.start - 40), name.start)
+    if link and (word := _LAST_WORD.search(text, max(floor, link.start() - 90), link.start())):
+        yield from _candidate(
+            name, *word.span(1), introduced=" for " not in link[0] or link[0] == " for the ", quoted=False
+        )
 
 
 def _words_after(text: str, at: int) -> Iterator[tuple[int, int, bool, bool]]:
@@ -137,7 +139,8 @@ def _sure(spans: Iterator[Span]) -> Iterator[Span]:
 
 @after(
     r"(?i)(?:log|sign)(?:ged|ging|ed)?[ -]?(?:in|on)(?: as| with| using| is|:| \w+ ?[:/])",
-    r"(?i)\bcreds\b|credentials?(?: are| is| for|:| \w+ ?[:/])|user(?:name)?[/:]pass|zugangsdaten|identifiants|credenciales",
+    r"(?i)\bcreds\b|credentials?(?: are| is| for|:| \w+ ?[:/])|user(?:name)?[/:]pass",
+    "(?i)zugangsdaten|identifiants|credenciales",
     r"(?i)(?:encrypted|protected|locked|unlock it|authenticate) (?:with|using)|connect to \w+ user",
     "ログイン|認証情報",
 )

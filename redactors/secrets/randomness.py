@@ -1,5 +1,7 @@
 """Tells a string that a machine drew from one that a person wrote, by the letters that follow each other."""
 
+from itertools import pairwise
+
 from redactors.lazy import regex
 
 # Each letter, and those that commonly follow it. These pairs make up 96% of the words in source code and manuals,
@@ -50,4 +52,4 @@ def is_jumbled(value: str) -> bool:
 
 
 def _common_pairs(letters: str) -> int:
-    return sum(map(_COMMON_PAIRS.__contains__, zip(letters, letters[1:], strict=False)))
+    return sum(map(_COMMON_PAIRS.__contains__, pairwise(letters)))

@@ -41,7 +41,8 @@ def netrc(text: str, at: int) -> Iterator[Span]:
 
 
 @after(
-    r"(?:enable|username \S+(?: privilege \d+)?) (?:secret|password) (?:\d )?[^\s\d]|(?:secret|password|key|md5) [05789] \S",
+    r"(?:enable|username \S+(?: privilege \d+)?) (?:secret|password) (?:\d )?[^\s\d]",
+    r"(?:secret|password|key|md5) [05789] \S",
     r"(?:snmp-server community|r[ow]community6?|isakmp key|key-string|pre-shared-key(?: local| remote| ascii-text)?"
     r"|wpa-psk|tacacs-server key|radius-server key|Key Content +:|: PSK|: EAP|: XAUTH) \S",
 )

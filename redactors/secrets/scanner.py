@@ -27,15 +27,8 @@ RULES: tuple[Rule, ...] = (
     *(web.url_user_info, web.driver_address, web.signed_parameter, web.webhook),
     *(web.authorization, web.bearer, web.cookies, web.cookie_jar),
     *commands.RULES,
-    *(
-        records.pgpass,
-        records.netrc,
-        records.network_device,
-        records.mail_relay,
-        records.key_parameter,
-        records.account_setting,
-        records.access_list,
-    ),
+    *(records.pgpass, records.netrc, records.network_device, records.mail_relay),
+    *(records.key_parameter, records.account_setting, records.access_list),
     *(records.recovery_phrase, records.login_call, records.client_key, records.kubernetes_secret),
     tables.sql_rows,
     prose.account_and_password,
@@ -56,10 +49,19 @@ class Scanner:
     def find(self, text: str, key: str | None = None, known: Finder = lambda _: ()) -> list[Span]:
         """Secrets, and as `OPAQUE` what may be one. `known` is asked about each stretch that had to be decoded."""
         spans = list(self._find(text, known, MOST_LAYERS))
-        if key and (label := label_of(key)) and "\n" not in text.strip():
-            if label.kind != "pin" or text.isdigit():
-                spans += judge(text, len(text) - len(text.lstrip()), len(text.rstrip()), *label)
+        if key and "\n" not in text.strip():
+            spans += self._under_key(key, text)
         return spans
+
+    def _under_key(self, key: str, text: str) -> Iterator[Span]:
+        label = label_of(key)
+        if label and label.needs < Look.RANDOM:
+            yield from judge(text, len(text) - len(text.lstrip()), len(text.rstrip()), *label)
+        if label or key.lower().endswith("cookie"):
+            lead = f'{key}: "'
+            for span in self._find(f'{lead}{text}"', lambda _: (), 0):
+                if span.start >= len(lead):
+                    yield span._replace(start=span.start - len(lead), end=min(len(text), span.end - len(lead)))
 
     def _find(self, text: str, known: Finder, layers: int) -> Iterator[Span]:
         hits = self._find_cues(text)

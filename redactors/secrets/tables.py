@@ -90,7 +90,7 @@ def sql_rows(text: str, at: int) -> Iterator[Span]:
     rows = _copied(text, columns.end()) if columns[2] else _inserted(text, columns.end())
     for row in rows:
         for label, (start, end, _) in zip(labels, row, strict=False):
-            if label and (label.kind != "pin" or text[start:end].isdigit()):
+            if label:
                 yield from judge(text, start, end, *label)
 
 

@@ -24,13 +24,15 @@ _PATH_PART = regex(r"/[a-z]{3}")
 _BASE64_REST = regex(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
 
 # Prefixes that vendors put before a secret. Only those that the general form below would miss are needed.
-_VENDORS = r"""
+_VENDORS = sorted(
+    words(r"""
     AIza ya29\. 1//0 GOCSPX- dapi shp(?:at|ss|ca|pa)_ hv[sbr]\. do[opr]_v1_ dp\.(?:st|pt|sa|ct)\. AGE-SECRET-KEY-1
     xox[a-z][-.] xapp- xkeysib- xsmtpsib- NR(?:AK|AA|II|IQ|RA)- PMAK- ATATT ATBB ATCTT EAA[A-Z] AKCp cmVmdGtu
     dt0[cs]0\d\. pul- rubygems_ CLOJARS_ sbp_ bkua_ sntry[su]_ sgp_ shippo_ pscale_ tskey- glc_ glsa_ hf_ r8_ gsk_
     pplx- fo1_ fm[12][ar]?_ sq0[a-z]{3}- CFPAT- CCIPAT_ whsec_ npm_ gh[pousr]_ github_pat_ lsv2_ nvapi- xai- LTAI AQVN
     SWMTKN- figd_ dckr_pat_
-""".split()
+""")
+)
 _VENDOR_TOKEN = regex(
     rf"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?:{'|'.join(_VENDORS)})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII
 )
@@ -43,10 +45,10 @@ _SAYS_SECRET = words("sk rk ak pat key apikey api token tok tkn secret sec live 
 # Objects, digests and build artefacts are named in the same way, and open nothing.
 _SAYS_ID = words(
     """
-    pk pub public id req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread asst file batch
-    ftjob vs org proj user usr acct account cus customer ch pi pm in ii il sub si evt event txn tr po price prod plan seti cs
-    card ba src order ord inv job task trace span dpl prj team ws wf sha1 sha256 sha384 sha512 md5 h1 tmp temp cache chunk
-    index main build commit img image node pod doc item rec sess session conv gen
+    pk pub public id req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread asst file
+    batch ftjob vs org proj user usr acct account cus customer ch pi pm in ii il sub si evt event txn tr po price prod
+    plan seti cs card ba src order ord inv job task trace span dpl prj team ws wf sha1 sha256 sha384 sha512 md5 h1 tmp
+    temp cache chunk index main build commit img image node pod doc item rec sess session conv gen
     """
 )
 _FILE_ENDING = regex(r"\.[a-z][a-z0-9]{0,4}(?![\w-])")
@@ -142,9 +144,9 @@ _PARTNER = regex(r"(?<![\w+/-])[\w+/-]{30,64}(?![\w+/=-])", re.ASCII)
 @after(r"(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:AC|SK)[0-9a-f]{32}\b|LTAI\w{12,20}\b")
 def secret_after_key_id(text: str, at: int) -> Iterator[Span]:
     """The secret half of a key pair has no form of its own, but it travels next to its id."""
-    if partner := _PARTNER.search(text, at, at + 160):
-        if len(partner[0]) in (30, 32, 40):
-            yield from judge(text, *partner.span(), "secret", Look.RANDOM)
+    partner = _PARTNER.search(text, at, at + 160)
+    if partner and len(partner[0]) in (30, 32, 40):
+        yield from judge(text, *partner.span(), "secret", Look.RANDOM)
 
 
 _CRYPT = regex(r"[\w./+=,$-]{20,400}", re.ASCII)

@@ -75,6 +75,8 @@ _PLAIN_PUNCTUATION = regex(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
 def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[Span]:
     """A secret if the value looks the part. One step short of that it is in doubt, and hidden from Jev alone."""
     value = text[start : min(end, start + LONGEST_SAMPLE)]
+    if kind == "pin" and not value.isdigit():
+        return
     seen = look(value)
     if end - start > 1000 and " " not in value and seen:  # Nobody writes a name so long.
         seen = max(seen, Look.MIXED)

@@ -86,10 +86,11 @@ NUMBERED_THINGS = tuple(
         runner line page table column field value param option example sample case task issue ticket branch phase level
         python ruby java perl clang ubuntu debian centos fedora alpine windows postgres mysql redis mongo apache nginx
         float uint long color colour gray grey error errno code port heading title index model layer tenant region east
-        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report module package class function method object array list string number
-        template shape util helper service handler component widget button label group role member team account customer
-        product order record entry element folder path route branch patch commit feature stream thread process worker
-        device sensor channel topic bucket instance container sheet slide chapter section figure round player setting settings form view image chunk batch
+        west north south central bookworm gcc lib vlan wlan nvme loop temp output input result report module package
+        class function method object array list string number template shape util helper service handler component
+        widget button label group role member team account customer product order record entry element folder path route
+        patch commit feature stream thread process device sensor channel topic bucket instance container sheet slide
+        chapter section figure round player setting settings form view image chunk batch
         """
     )
 )

@@ -48,6 +48,16 @@ def test_nested_values_are_read_with_their_keys():
     assert len(findings) == 4
 
 
+def test_headers_as_an_object_lose_only_their_credentials():
+    headers = {
+        "Cookie": f"lang=en; sid={made('hex32')}",
+        "Authorization": f"Bearer {made('token')}",
+        "key": made("guid"),
+    }
+    masked = {"Cookie": "lang=en; sid=[REDACTED_COOKIE_1]", "Authorization": "Bearer [REDACTED_TOKEN_1]"}
+    assert Redactor().redact_value(headers, Audience.AGENT)[0] == headers | masked
+
+
 def test_a_view_shares_knowledge_but_not_settings():
     redactor = Redactor()
     view = redactor.under(Settings(terms=("initech",)))

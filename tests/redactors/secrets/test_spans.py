@@ -16,6 +16,8 @@ HEX, R = made("hex32"), made("r64")
     [
         "DB_PASSWORD=«ti#g&er;4» make",
         "?password=«tiger44»&page=2",
+        "pass=«tiger44»",
+        "set the api key password=«tiger44»",
         "Pwd=«tiger44»;Encrypt=yes",
         "connect(password=«tiger44», retries=2)",
         'password = "«ti\\"ger44»"  # pragma: allowlist secret',
