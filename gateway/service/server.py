@@ -64,6 +64,8 @@ class Server:
         return self._sessions.result().sweep() if loaded else 0
 
     def _is_wanted(self) -> bool:
+        if self._sessions.done() and self._sessions.exception():  # as in the middle of an upgrade
+            return False
         if self._live_sessions() or self._replying:
             self._last_busy = time.monotonic()
         return self._socket_on_disk() == self._socket_id and time.monotonic() - self._last_busy < LINGER_SECONDS
