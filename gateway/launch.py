@@ -1,4 +1,4 @@
-"""The start of every `jev-gateway` process. A hook runs on each tool call, so it skips the command-line library."""
+"""The start of every `jev-gateway` process. Hooks and the plain filter skip the command-line library."""
 
 import os
 import sys
@@ -32,6 +32,11 @@ def main() -> None:
         # As `Home.locate` does, whose imports would double a hook's time.
         home = home or os.environ.get("JEV_GATEWAY_HOME") or "~/.jev-gateway"
         run_hook(os.path.abspath(os.path.expanduser(home)), arguments[1])
+    if arguments[:1] == ["redact"]:
+        from gateway.cli.filtering import run_if_plain
+
+        if run_if_plain(home, arguments[1:]):
+            return
 
     from gateway.cli.app import main as run_command
 
