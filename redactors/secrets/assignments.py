@@ -66,6 +66,7 @@ _LIST_GAP = regex(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
 _YAML_MARK = regex(r"(?:&[\w-]{1,40}|!!str|!unsafe) +(?=\S)")
 _BLOCK_OPENER = regex(r"(?:[|>][-+]?|\\)?[ \t]*\r?\n")
 _ITEM = regex(r"[ \t]*(?:- +)?")
+_SWITCH = regex(r"--?(?:no|ask|show|remove|with|skip|prompt|use|force|generate|rotate)-")
 _MOST_ITEMS = 200
 _READS = regex(r"(?i)(?:\w*\.)*_*(?:get|read|load|fetch|ask|prompt|find|has|is|del|remove|require|next|expect)")
 _SETS = regex(r"(?i)(?:^|[\s#])(?:set[xq]?|setenv|env|arg|define|export|config|--global|set-\w+)(?: -\w+)? +[\"']?\Z")
@@ -178,7 +179,7 @@ def _spaced(name: Name, match: re.Match[str]) -> Iterator[Span] | None:
     text, value = name.text, literal_at(name.text, match.end())
     if name.written.startswith("-"):
         plain = text[value.start : value.end]
-        if plain.startswith("-") or (plain.isupper() and plain.isalpha()):
+        if plain.startswith("-") or (plain.isupper() and plain.isalpha()) or _SWITCH.match(name.written):
             return iter(())
         return name.judge(value, Look.WORD if len(match[0]) == 1 else Look.MIXED)
     lead = name.lead

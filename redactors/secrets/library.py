@@ -82,7 +82,8 @@ def _is_token(kind: str, text: str, start: int, end: int) -> bool:
             and "EXAMPLE" not in token
             and len(set(token)) > 5
         )
-    return look(token[:200].replace(".", "").replace(":", "")) >= Look.MIXED
+    plain = token.replace(".", "").replace(":", "")
+    return max(look(plain), look(plain[:26])) >= Look.MIXED  # Words may run on from the token.
 
 
 RULES = tuple(map(_rule, PLUGINS))

@@ -54,7 +54,7 @@ _LAST_WORD = regex(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
 
 def told(name: Name) -> Iterator[Span]:
     text = name.text
-    if not _SENTENCE_GOES_ON.match(text, name.end) or text.endswith("$", 0, name.start):
+    if not _SENTENCE_GOES_ON.match(text, name.end) or text.endswith("$", 0, name.start) or name.written == "Pass":
         return
     if name.label.needs <= Look.MIXED:
         yield from _told_before(name)

@@ -30,12 +30,12 @@ _VENDORS = sorted(
     xox[a-z][-.] xapp- xkeysib- xsmtpsib- NR(?:AK|AA|II|IQ|RA)- PMAK- ATATT ATBB ATCTT EAA[A-Z] AKCp cmVmdGtu
     dt0[cs]0\d\. pul- rubygems_ CLOJARS_ sbp_ bkua_ sntry[su]_ sgp_ shippo_ pscale_ tskey- glc_ glsa_ hf_ r8_ gsk_
     pplx- fo1_ fm[12][ar]?_ sq0[a-z]{3}- CFPAT- CCIPAT_ whsec_ npm_ gh[pousr]_ github_pat_ lsv2_ nvapi- xai- LTAI AQVN
-    SWMTKN- figd_ dckr_pat_
+    SWMTKN- figd_ dckr_pat_ glpat-
 """)
 )
-_VENDOR_TOKEN = regex(
-    rf"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?:{'|'.join(_VENDORS)})(?P<body>[\w-]{{14,}}+(?:\.[\w-]{{6,}}+)*+)", re.ASCII
-)
+_VENDOR_PREFIX = regex("|".join(_VENDORS))
+_BODY = regex(r"[\w-]{14,}+(?:\.[\w-]{6,}+)*+", re.ASCII)
+_STARTS_WORD = regex(r"(?<![A-Za-z0-9])|(?<=\\[nrt])")
 _PREFIXED = regex(
     r"(?<![A-Za-z0-9])(?P<prefix>(?:(?:[a-z][a-z0-9]{0,11}|[A-Z][A-Z0-9]{1,11})[_.-]){1,4})"
     r"(?P<body>[A-Za-z0-9][\w-]{15,}+(?:\.[\w-]{6,}+)*+)",
@@ -87,9 +87,14 @@ def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
 
 @around(_token_around, *(rf"{prefix}[\w-]{{14}}" for prefix in _VENDORS))
 def vendor_token(text: str, start: int, end: int) -> Iterator[Span]:
-    for token in _VENDOR_TOKEN.finditer(text, max(0, start - 3), end):
-        if look(token["body"]) is Look.RANDOM and not _is_in_blob(text, token.start()):
-            yield Span(token.start(), _with_base64_rest(text, token.end()), "token", Category.SECRET)
+    for prefix in _VENDOR_PREFIX.finditer(text, start, end):
+        # A short prefix also turns up by chance inside other values.
+        if len(prefix[0]) < 6 and (not _STARTS_WORD.match(text, prefix.start()) or _is_in_blob(text, prefix.start())):
+            continue
+        body = _BODY.match(text, prefix.end(), prefix.end() + 200)
+        if body and look(body[0]) is Look.RANDOM:
+            last = reach(_BODY, text, prefix.end(), prefix.end() + 4096)
+            yield Span(prefix.start(), _with_base64_rest(text, last), "token", Category.SECRET)
 
 
 def _is_in_blob(text: str, at: int) -> bool:

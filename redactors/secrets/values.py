@@ -57,6 +57,7 @@ TECHNICAL = regex(
     | 1password|2fa|3des|i18n|l10n|a11y|e2e|log4j|neo4j
     )(?![a-z0-9])"""
 )
+_TERM_IN_A_NAME = regex(r"(?=[EeXxMmSsBbOo])(?i:x509|ed25519|md5|sha(?:1|256|512)|base64|oauth2)(?=[A-Z][a-z]|[._])")
 _CREDENTIAL_WORD = regex(rf"(?i)(?:{PASSWORD_STEMS}|pass|pwd?|secret|(?:api)?key|token|auth|cred(?:ential)?)s?")
 _NAMES_ONE = regex(r"(?i)pass(?:w(?:or)?d|\Z)|secret|token")
 _PIECE = regex(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
@@ -66,10 +67,11 @@ _ROOTED = regex(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
 _NUMBERED_NAME = regex(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
 _CODE_SYMBOL = regex(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
 _CONSTANT = regex(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
-_SOURCE_CODE = regex(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?")
+_SOURCE_CODE = regex(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?|[a-z]\?\.[a-z]{3}|[a-z]\?(?:void|\?new)|===|this\.")
+_NO_VALUES = NOT_VALUES | FUNCTION_WORDS
 _BOASTS = frozenset({"super", "very", "top"})
 _UNSPACED_SCRIPT = regex("[\u2e80-\ud7ff]")
-_PLAIN_PUNCTUATION = regex(r"[^\W\d]+(?:[-_./' ]+[^\W\d]+)*[.:?]?")
+_PLAIN_PUNCTUATION = regex(r"\.?[^\W\d]++(?:[-_./' ]++[^\W\d]++)*+[.:?!*$]{0,2}")
 
 
 def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[Span]:
@@ -90,8 +92,8 @@ def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[S
 
 def look(value: str) -> Look:
     """`COINED` is given here to passphrases only. For a single word it takes the dictionary: see `is_coined`."""
-    value = value[:LONGEST_SAMPLE]
-    if not value.strip() or value.strip().lower() in NOT_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
+    value = _TERM_IN_A_NAME.sub("Term", value[:LONGEST_SAMPLE])
+    if not value.strip() or value.strip().lower() in _NO_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
         return Look.NONE
     if _is_noise(value):
         return Look.RANDOM if len(value) >= RANDOM_LENGTH else Look.MIXED
@@ -156,6 +158,8 @@ def _look_of_written(value: str) -> Look:
         return Look.NAME
     if names_one and _NUMBERED_NAME.fullmatch(value) and (len(pieces) > 2 or value[-1] in "12"):
         return Look.NAME if len(pieces) > 2 else Look.WORD
+    if _SOURCE_CODE.search(value):
+        return Look.NAME
     if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
         return Look.NAME if names_one or not re.search(r"\d", value) else Look.WORD
     return Look.MIXED if len(value) >= 6 and not value.isdigit() else Look.WORD

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fixtures.secret_cases import BATCHES, ENCODINGS, cases
-from redactors import Audience, Redactor
+from redactors import PLACEHOLDER, Audience, Redactor
 from redactors.secrets import library
 from tests.redactors.support import for_agent, made, survives
 
@@ -46,7 +46,8 @@ def test_a_token_survives_no_encoding(token, first, outer):
     encoded = f"use={token}"
     for encoding in (first, *outer):
         encoded = ENCODINGS[encoding](encoded)
-    assert encoded[-30:-10] not in for_agent(f"got {encoded} back")
+    left = PLACEHOLDER.sub("", for_agent(f"got {encoded} back"))
+    assert len(left) <= len("got  back") + len(encoded) / 3  # What `use=` became may stay.
 
 
 @given(passwords, st.text("abc: \n", max_size=5), st.sampled_from(["base64", "hex", "percent", "json", "colour"]))

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from redactors import MOST_CHARACTERS, Audience, RedactionError, Redactor, Settings
@@ -97,6 +99,14 @@ def test_the_users_own(settings, text, agent, jev):
 def test_the_working_directory_becomes_a_dot():
     cwd = f"/tmp/{made('hex32')}/shop"
     assert for_jev(f"cd {cwd} && ls {cwd}/src {cwd}2", cwd=cwd) == "cd . && ls ./src /tmp/[HEX_1]/shop2"
+
+
+def test_threads_share_one_numbering():
+    redactor, tokens = Redactor(), [made("github", seed) for seed in range(40)]
+    with ThreadPoolExecutor(8) as pool:
+        shown = list(pool.map(lambda token: for_agent(token, redactor), tokens * 5))
+    assert shown == shown[:40] * 5
+    assert len(set(shown)) == 40
 
 
 def test_limits_are_named(monkeypatch):

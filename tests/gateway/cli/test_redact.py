@@ -74,6 +74,14 @@ def test_no_policy_file_means_the_default_settings(tmp_path, preset):
     assert settings_for(load(tmp_path / "policy.yaml", tmp_path, preset).policy) == Settings(entities=ENTITIES)
 
 
+def test_the_plain_filter_loads_nothing_heavy(cli, home):
+    home.policy_file.unlink()
+    done = cli("redact", "--for", "agent", stdin="PASSWORD=tiger4411", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "hyperscan" in loaded
+    assert loaded.isdisjoint({"typer", "pydantic", "presidio_analyzer", "detect_secrets", "re2"})
+
+
 def test_a_missing_file_is_named(cli):
     done = cli("redact", "--for", "agent", "absent.txt")
     assert (done.returncode, done.stderr) == (1, "jev-gateway: absent.txt: No such file or directory\n")
