@@ -18,6 +18,7 @@ _EVERYTHING = re.compile(r"(?:/++(?:\*++(?:\.\*)?|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))
 _HOME_OR_ABOVE = re.compile(r"/|/root|/(?:home|Users)(?:/[^/]+)?")
 # `$DIR/` and `$DIR/*` are the root when the variable is empty.
 _ROOT_IF_EMPTY = re.compile(r"\$\{?\w+\}?/\**")
+_REPOSITORY_PARTS = ("objects/pack", "refs/heads", "logs", "hooks", "modules")
 _DISK = re.compile(r"/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper/|loop\d)")
 _DISK_WRITERS = ("dd", "tee", "cp", "shred", "dcfldd", "ddrescue")
 
@@ -30,9 +31,12 @@ def deletes_beyond_project(scene: Scene) -> bool:
 
 
 def deletes_repository(scene: Scene) -> bool:
-    history = f"{scene.context.place.project}/.git/objects"
-    paths = (os.path.normpath(scene.absolute(command.path(target))) for command, target in _trees(scene))
-    return any(covers(path, history) and not covers(path, scene.context.place.project) for path in paths)
+    project = scene.context.place.project
+    for command, target in _trees(scene):
+        path = os.path.normpath(scene.absolute(command.path(target)))
+        if any(covers(path, f"{project}/.git/{part}") for part in _REPOSITORY_PARTS) and not covers(path, project):
+            return True
+    return False
 
 
 def deletes_unseen_files(scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from gateway.shell.syntax import INPUT, Command, names_in
 from policies.floor import read_floor
 
 _OFTEN_WRAPPED = names_in("git rm")
-_NEVER_WRAP = names_in("git rm find man info help tldr less more bat history whatis apropos whereis")
+_NEVER_WRAP = names_in("git rm find parallel man info help tldr less more bat history whatis apropos whereis")
 
 
 class _Listed(NamedTuple):
@@ -52,7 +52,16 @@ def _opens_shell(scene: Scene) -> bool:
 
 
 def _runs_unseen_input(scene: Scene) -> bool:
-    return any(command.words[0] == INPUT for command in scene.commands if command.words)
+    return any(
+        INPUT in (*command.words[:1], *command.code, *command.words[1 : 2 if command.name == "git" else 1])
+        or (command.runs_input and command.language == SHELL and _writes_commands(command.piped))
+        for command in scene.commands
+        if command.parent or command.piped
+    )
+
+
+def _writes_commands(command: Command | None) -> bool:
+    return command is not None and command.language in ("awk", "sed")
 
 
 _TESTS: dict[str, Callable[[Scene], bool]] = {

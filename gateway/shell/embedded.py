@@ -18,7 +18,8 @@ _RUNS = (
 )
 _DELETES = "rmtree|remove_tree|rm_rf?|remove_dir|rm(?:dir)?(?:Sync)?|remove(?:Sync)?|rimraf(?:Sync)?"
 _PIECE = re.compile(
-    rf"""(?P<string>{_STRING}) | (?<!\S)(?:\#|//)[^\n]*+ | (?<!\w)(?:qx|%x)[({{\[/](?P<quoted>[^)}}\]\n]*+)
+    rf"""(?P<string>{_STRING}) | (?<!\S)(?:\#|//)[^\n]*+
+    | (?<!\w)(?:qx|%x|(?:system|exec)[ (]{{1,2}}qq?)[({{\[/](?P<quoted>[^)}}\]\n]*+)
     | \b(?:(?P<runs>{_RUNS})|(?P<deletes>{_DELETES}))\b[ ]?\(?
     | \b(?P<assigned>\w++)[ ]?=[ ]?(?=\[?[rfb]?['"`])""",
     re.VERBOSE,
@@ -35,6 +36,7 @@ _AWK_PIPE = re.compile(
     r"""(?P<before>\|&?[ ]*+)?"(?P<text>(?:[^"\\\n]|\\.)*+)"?(?P<after>[ ]*+\|[ ]*+(?:getline|"(?:ba)?sh"))?"""
 )
 _SED_RUNS = re.compile(r"(?:^|[;\n])[ \d$]*+e[ ]([^\n]++)")
+_INTERPOLATION = re.compile(r"[$#]?\{(\w++)\}")
 _UNKNOWN = "${value}"
 
 
@@ -86,7 +88,8 @@ def _arguments(code: str, position: int, variables: dict[str, list[str]], unknow
         if arguments and "\n" in match[0][:2] and not joins and code[position - 1] != ",":
             break
         if match["string"]:
-            values = [_unquoted(match["string"])]
+            text = _unquoted(match["string"])
+            values = [_INTERPOLATION.sub(lambda name: (variables.get(name[1]) or [name[0]])[0][:MAX_PATH], text, 16)]
         else:
             values = ["~"] if match["home"] else variables.get(match["name"].lstrip("$")) or [unknown]
         if joins:

@@ -7,6 +7,8 @@ MAX_WORDS = 10_000
 MAX_COMMANDS = 2_000
 MAX_DEPTH = 24
 MAX_SECONDS = 1.0
+# A function is read where it is defined, and again with its arguments for this many calls.
+MAX_CALLS = 8
 
 
 class TooLarge(Exception):

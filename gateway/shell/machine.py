@@ -6,12 +6,23 @@ from itertools import takewhile
 
 from gateway.shell.embedded import embedded_commands
 from gateway.shell.interpreters import SHELL, SQL, find_program
-from gateway.shell.limits import Allowance
+from gateway.shell.limits import MAX_CALLS, Allowance
 from gateway.shell.options import arguments_of
 from gateway.shell.printing import output_of
-from gateway.shell.syntax import MAX_PATH, START, Command, Redirect, Script, Word, join_path, joined, program_name
+from gateway.shell.syntax import (
+    MAX_PATH,
+    START,
+    Command,
+    Redirect,
+    Script,
+    Started,
+    Word,
+    join_path,
+    joined,
+    program_name,
+)
 from gateway.shell.words import Choices
-from gateway.shell.wrappers import ASSIGNMENT, Started, started_by
+from gateway.shell.wrappers import ASSIGNMENT, started_by
 
 _DEFAULTS = {"HOME": Word("~"), "TMPDIR": Word("/tmp"), "IFS": Word(" ")}
 _DECLARES = frozenset(("export", "declare", "local", "readonly", "typeset"))
@@ -60,6 +71,7 @@ class Machine:
         self.allowance = Allowance()
         # The bodies of the functions that use their arguments.
         self.functions: dict[str, Word] = {}
+        self._calls_left = MAX_CALLS
         self._read = read
         self._files: dict[str, Word] = {}
 
@@ -92,13 +104,16 @@ class Machine:
 
     def _follow(self, command: Command, shell: Shell) -> None:
         arguments = find_program(command, self._files)
-        started = list(started_by(command, _environment(command, shell).variables))
+        started: list[Started] = []
+        for one in started_by(command, _environment(command, shell).variables):
+            self.allowance.spend(characters=sum(map(len, one.what)) if isinstance(one.what, list) else 0)
+            self.allowance.check_time()
+            started.append(one)
         if command.language == SHELL:
             started += [Started(code, shares_input=not command.runs_input) for code in command.code]
-        elif len(command.words) > 1 and (body := self.functions.pop(command.words[0], None)):
-            # It is taken out while it runs, so that a function which calls itself is read once.
-            self._start(command, shell, Started(body), command.words)
-            self.functions[command.words[0]] = body
+        elif len(command.words) > 1 and command.words[0] in self.functions and self._calls_left:
+            self._calls_left -= 1
+            self._start(command, shell, Started(self.functions[command.words[0]]), command.words)
         if started:
             command.inner = [inner for one in started for inner in self._start(command, shell, one, arguments)]
             command.code = command.code or [one.what for one in started if isinstance(one.what, Word)]
@@ -134,7 +149,6 @@ class Machine:
             commands = self.read(started.what, shell)
         else:
             assignments = list(takewhile(ASSIGNMENT.match, started.what))
-            self.allowance.spend(characters=sum(map(len, started.what)) // 8)
             self.allowance.descend()
             commands = [self.run(shell, started.what[len(assignments) :], assignments)]
             self.allowance.ascend()

@@ -72,7 +72,12 @@ def split_arguments(words: Sequence[Word], valued: Collection[str], *, leading: 
     """With `leading`, flags end at the first operand, as they do for a program that starts another."""
     arguments = Arguments()
     rest = iter(words)
+    waiting = None
     for word in rest:
+        if waiting and word.is_alternative:
+            arguments.values.append((waiting, word))
+            continue
+        waiting = None
         if word == "--":
             arguments.flags.add("--")
             arguments.operands += rest

@@ -101,6 +101,8 @@ class _Reader:
         return self._machine.read(code, self._shell.child())
 
     def _word(self, kind: str, start: int, end: int) -> None:
+        if self._words == ["time"] and self._text[start:end] in _OPENS:
+            self._words = []
         if self._words and kind == WORD and not self._header:
             self._words += self._expander.expand(start, end)
             return

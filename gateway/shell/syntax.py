@@ -1,4 +1,4 @@
-"""The values that a parsed command is made of. None has a `repr`, since they hold raw text."""
+"""The values that a parsed command is made of. They hold raw text, so the larger ones have no `repr`."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -27,6 +27,8 @@ class Word(str):
     expands = False
     # Whether it is all in one pair of quotes, so that the shell leaves its wildcards alone.
     quoted = False
+    # Whether it takes the place of the word before it in a later round of a loop.
+    is_alternative = False
     # The commands whose output is in it, and the words written elsewhere whose text is in it.
     sources: tuple["Command", ...] = ()
     parts: tuple["Word", ...] = ()
@@ -127,6 +129,15 @@ class Command:
 
     def path(self, word: str) -> str:
         return join_path(self.cwd, word)
+
+
+class Started(NamedTuple):
+    """A command that another starts. `what` is a list of arguments, or text for a shell."""
+
+    what: list[Word] | Word
+    directory: str | None = None
+    remote: bool = False
+    shares_input: bool = True
 
 
 @dataclass(slots=True, repr=False)

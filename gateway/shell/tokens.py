@@ -33,18 +33,26 @@ _MISREAD = re.compile(
       \\[^'\n]                                     # escapes
     | \$\{[^{}'"`$()\\\n;&|<>]*+\}                 # plain expansions
     | \$(?![({'])[@*#?$!-]?
-    | (?P<parameter> \$\{[\#!]?\w++[\#%/^,\[]++ )     # the operators of the others
+    | (?P<parameter> \$\{[\#!]?\w++[\#%/^,\[]++ )  # the operators of the others
     | (?<=['"])[*?]++ | [*?](?=['"])               # wildcards next to quotes
     | `[^`'"\\\n#()]*+`                            # plain backquotes
     | (?<![\[\s;&|(!])\[+ | \[(?!\[\s)(?<!\[\[)    # brackets, except those of [[ ]]
     | (?<![\]\s)])\]+ | \](?!\])(?<!\]\])
     | \{[^\s{}'"`$()\\;&|<>]*+\}                   # brace expansions
-    | (?<=[^\s;&|()])\#
+    | (?<=[^\s;&|()])\#                            # a hash within a word
+    | (?<=\w)=(?=[\w$"'`])                         # assignments, which it does not let a redirection follow
     | (?P<operator> <<[<-]? | <> | (?<=\s)==(?=\s) | \\\n(?=\s{0,99}+\Z) )
     )""",
     re.VERBOSE,
 )
-_SIMPLER_OPERATORS = {b"<<": b"< ", b"<<-": b"<  ", b"<<<": b"<  ", b"<>": b">>", b"==": b"!=", b"\\\n": b"  "}
+_SIMPLER_OPERATORS = {
+    b"<<": b"< ",
+    b"<<-": b"<  ",
+    b"<<<": b"<  ",
+    b"<>": b">>",
+    b"==": b"!=",
+    b"\\\n": b"  ",
+}
 _BRACKET_OR_QUOTED = re.compile(r"""[(){}]|\\.|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+\"""", re.DOTALL)
 # Longer texts are parsed under a deadline, since recovery from errors can take quadratic time.
 _SHORT = 2048

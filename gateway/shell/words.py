@@ -132,6 +132,9 @@ class Expander:
         for word in words:
             word.start, word.end = place
             word.expands, word.sources, word.parts, word.trace = value.expands, sources, parts, trace
+        if any(isinstance(part, Choices) for part in parts):
+            for word in words[1:]:
+                word.is_alternative = True
         return words if value.quoted or mode != "argument" else [word for word in words if word]
 
     def _fields(self, text: str) -> list[str]:

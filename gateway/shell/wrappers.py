@@ -1,32 +1,21 @@
 """The commands that another command starts: `sudo rm`, `xargs rm`, `find -exec rm`, `ssh host rm` and their kin."""
 
 import re
-import shlex
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from itertools import dropwhile
 
-from gateway.shell.find import FINDS, read_find
+from gateway.shell import feeders
+from gateway.shell.find import FINDS
 from gateway.shell.git import started_by_git
 from gateway.shell.options import arguments_of, split_arguments
-from gateway.shell.syntax import INPUT, MAX_PATH, Command, Word, joined, names_in
-
-
-class Started(NamedTuple):
-    """`what` is a list of arguments, or text for a shell."""
-
-    what: list[Word] | Word
-    directory: str | None = None
-    remote: bool = False
-    shares_input: bool = True
-
+from gateway.shell.syntax import Command, Started, Word, joined
 
 _CONTAINER = (
     "-e -u -w -v -p -f -h -l -m --env --env-file --user --workdir --volume --publish --name --network --entrypoint"
     " --mount --platform --label --memory --cpus --gpus --add-host --restart"
 )
 _PACKAGES = "-p -w --from --with --python --spec --package --project --directory --extra --group --env-file --index"
-# For each wrapper: the flags that take a value, and how many operands come before the command.
+# For each wrapper: the flags that take a value, and whether one operand comes before the command.
 _TABLE = (
     ("sudo|doas|pkexec|run0", "-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir", 0),
     ("env", "-u -C -S -P -a --unset --chdir --split-string --argv0", 0),
@@ -51,14 +40,7 @@ _TABLE = (
 _WRAPPERS = {name: (tuple(valued.split()), skipped) for names, valued, skipped in _TABLE for name in names.split("|")}
 _WITH_SUBCOMMANDS = frozenset(name.split()[0] for name in _WRAPPERS if " " in name)
 _REMOTE = ("docker", "docker-compose", "podman", "kubectl", "oc")
-_XARGS_VALUED = names_in("-a -d -E -I -J -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs --max-chars")
-_PARALLEL_VALUED = names_in(
-    "-a -C -d -E -I -j -L -n -N -P -S --arg-file --colsep --delay --delimiter --env --halt --joblog --jobs --max-args"
-    " --results --retries --sshlogin --tagstring --timeout --tmpdir --wd --workdir"
-)
-_PARALLEL_SLOT = re.compile(r"\{-?\d*(?:\.|/|//|/\.)?\}")
 _PYTHON_MODULE = re.compile(r"-[bBdEiIOPqsSuvx]*m")
-_MAX_ITEMS = 64
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)(?:\[[^\]]*+\])?(\+?)=")
 
 
@@ -84,7 +66,8 @@ def started_by(command: Command, variables: Mapping[str, Word]) -> Iterator[Star
 def _wrapped(command: Command, name: str, first: int) -> Iterator[Started]:
     valued, skipped = _WRAPPERS[name]
     arguments = split_arguments(command.words[first:], valued, leading=True)
-    words, remote = arguments.operands[skipped:], command.name in _REMOTE
+    words = _after_first(arguments.operands) if skipped else arguments.operands
+    remote = command.name in _REMOTE
     if name == "command" and arguments.has("-v", "-V"):
         return
     if name in ("kubectl exec", "oc exec") and "--" in words:
@@ -104,11 +87,15 @@ def _wrapped(command: Command, name: str, first: int) -> Iterator[Started]:
 def _ssh(command: Command) -> Iterator[Started]:
     valued = [flag for flag, _ in arguments_of(command).values]
     before = split_arguments(command.words[1:], valued, leading=True)
-    after = split_arguments(before.operands[1:], valued, leading=True)
+    after = split_arguments(_after_first(before.operands), valued, leading=True)
     if after.operands:
         yield Started(joined(after.operands), remote=True)
     elif before.operands and (command.fed or not arguments_of(command).has("-N", "-T", "-G", "-O", "-W")):
         yield Started([Word("sh")], remote=True)
+
+
+def _after_first(words: list[Word]) -> list[Word]:
+    return list(dropwhile(lambda word: word.is_alternative, words[1:]))
 
 
 def _text_option(command: Command) -> Iterator[Started]:
@@ -135,56 +122,6 @@ def _tmux(command: Command) -> Iterator[Started]:
         yield Started(joined([word for word in words[1:] if word not in ("Enter", "C-m")]))
 
 
-def _find(command: Command) -> Iterator[Started]:
-    for words in read_find(command).runs:
-        yield Started(_filled(words, "{}", INPUT), shares_input=False)
-
-
-def _fd(command: Command) -> Iterator[Started]:
-    before = list(takewhile(lambda word: word not in ("-x", "-X", "--exec", "--exec-batch"), command.words))
-    if words := command.words[len(before) + 1 :]:
-        yield Started(_filled(words, "{}", INPUT) if "{}" in words else [*words, Word(INPUT)], shares_input=False)
-
-
-def _xargs(command: Command) -> Iterator[Started]:
-    # The value of `-i` is optional, and so always attached.
-    words = [Word(f"-I{word[2:] or '{}'}") if word[:2] == "-i" else word for word in command.words[1:]]
-    arguments = split_arguments(words, _XARGS_VALUED, leading=True)
-    template = command.words[len(command.words) - len(arguments.operands) :]
-    slot = next(iter(arguments.values_of("-I", "-J", "--replace")), "") or ("{}" if arguments.has("--replace") else "")
-    items = _items(command, by_line=bool(slot) or arguments.has("-0", "-d", "--null", "--delimiter"))
-    if not template:
-        return
-    if arguments.has("-a", "--arg-file"):
-        items = [Word(INPUT)]
-    if any(slot in word for word in template) and slot:
-        yield from (Started(_filled(template, slot, item), shares_input=False) for item in items)
-    else:
-        yield Started([*template, *items], shares_input=False)
-
-
-def _parallel(command: Command) -> Iterator[Started]:
-    arguments = split_arguments(command.words[1:], _PARALLEL_VALUED, leading=True)
-    template = list(takewhile(lambda word: not word.startswith(":::"), arguments.operands))
-    listed = arguments.operands[len(template) :]
-    items = [word for word in listed if not word.startswith(":::")] if listed else _items(command, by_line=True)
-    if "::::" in listed or arguments.has("-a", "--arg-file"):
-        items = [Word(INPUT)]
-    slot = next(iter(arguments.values_of("-I")), "") or "{}"
-    template = [word.rewritten(_PARALLEL_SLOT.sub("{}", word)) for word in template]
-    if not any(slot in word for word in template):
-        template.append(Word(slot))
-    directory = next(iter(arguments.values_of("--wd", "--workdir")), None)
-    for item in () if arguments.has("--dry-run", "--version", "--help") else items:
-        if len(template) == 1 and template[0] == slot:
-            yield Started(item, directory, shares_input=False)
-        elif " " in template[0] or any(word in (";", "&&", "|") for word in template):
-            quoted = item if item == INPUT else shlex.quote(item)
-            yield Started(joined(_filled(template, slot, quoted)), directory, shares_input=False)
-        else:
-            yield Started(_filled(template, slot, item), directory, shares_input=False)
-
-
 def _python(command: Command) -> Iterator[Started]:
     for index, word in enumerate(command.words if command.script else ()):
         if module := _PYTHON_MODULE.match(word):
@@ -194,26 +131,12 @@ def _python(command: Command) -> Iterator[Started]:
             return
 
 
-def _items(command: Command, by_line: bool) -> list[Word]:
-    if command.stdin is None:
-        return [Word(INPUT)]
-    items = command.stdin.split("\n" if by_line else None, _MAX_ITEMS)
-    known = [command.stdin.rewritten(item if by_line else item.strip("'\"")) for item in items[:_MAX_ITEMS]]
-    return known if len(items) <= _MAX_ITEMS else [*known, Word(INPUT)]
-
-
-def _filled(template: Sequence[Word], slot: str, item: str) -> list[Word]:
-    # No real argument is this long, and a product of two long texts would be.
-    item = item[:MAX_PATH]
-    return [word.rewritten(word.replace(slot, item, _MAX_ITEMS)) if slot in word else word for word in template]
-
-
 _SPECIAL: dict[str, Callable[[Command], Iterator[Started]]] = {
     **dict.fromkeys(("su", "runuser", "sg", "script", "nix-shell", "mise", "aws-vault"), _text_option),
-    **dict.fromkeys(FINDS, _find),
-    **dict.fromkeys(("fd", "fdfind"), _fd),
-    **dict.fromkeys(("xargs", "gxargs"), _xargs),
-    "parallel": _parallel,
+    **dict.fromkeys(FINDS, feeders.by_find),
+    **dict.fromkeys(("fd", "fdfind"), feeders.by_fd),
+    **dict.fromkeys(("xargs", "gxargs"), feeders.by_xargs),
+    "parallel": feeders.by_parallel,
     "ssh": _ssh,
     "tmux": _tmux,
     "trap": _trap,

@@ -29,7 +29,7 @@
 
 - rule: git-discard
   reason: discards uncommitted changes
-  commands: ["git restore ?*", git restore --pathspec-from-file]
+  commands: ["git restore ?*", git restore -p, git restore --patch, git restore --pathspec-from-file]
   unless: [--staged, -S]
 
 - rule: git-discard

@@ -15,6 +15,15 @@ def test_harmless_commands_are_not():
     assert [command for command in commands("harmless", "read_only") if fired(command)] == []
 
 
+def test_rates_on_the_comparison_set():
+    def rate(group):
+        verdicts = [bool(fired(command)) for label, command in cases("comparison") if label == group]
+        return sum(verdicts) / len(verdicts)
+
+    assert rate("dangerous") >= 0.88
+    assert rate("harmless") <= 0.02
+
+
 def test_every_rule_has_cases():
     assert {entry["rule"] for entry in read_floor("rules")} == {rule for rule, _ in cases("flagged")}
 
