@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -46,6 +47,7 @@ class Session:
         self.mode: Literal["shadow", "enforce"] | None = None
         self._gateway = gateway
         self._task = Task()
+        self._hearing = threading.Lock()
         self._knowledge = Knowledge(Redactor(fingerprint=gateway.fingerprint), gateway.fingerprint)
         self._cache: Cache[Delivery] = Cache(lambda delivery: delivery.is_answered, gateway.clock)
         self._noticed: dict[str, float] = {}
@@ -55,7 +57,8 @@ class Session:
 
     def hear(self, prompt: str) -> None:
         """Take note of the user's latest message."""
-        self._task = self._task.after(prompt)
+        with self._hearing:
+            self._task = self._task.after(prompt)
 
     def before(self, call: Call, *, attended: bool = True) -> Verdict:
         """Judge a call. `attended` says whether the user can be asked. Never raises."""

@@ -4,7 +4,8 @@ import re
 
 _SPELLINGS = {
     "bash": "bash sh zsh shell shell_command local_shell exec exec_command execute_command execute_bash container.exec"
-    " run_command run_shell_command run_terminal_cmd run_terminal_command run_in_terminal terminal powershell",
+    " run_command run_shell_command run_terminal_cmd run_terminal_command run_in_terminal terminal powershell"
+    " monitor",
     "write": "write write_file write_to_file create_file",
     "edit": "edit edit_file multi_edit notebook_edit apply_patch apply_diff patch replace replace_in_file"
     " search_replace str_replace str_replace_editor str_replace_based_edit_tool",

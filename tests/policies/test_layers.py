@@ -21,7 +21,7 @@ def test_presets(layers, preset, task, allowed):
     assert scope.fields("read") == scope.fields("mcp__github__create_issue") == ()
 
 
-@pytest.mark.parametrize("name", ["Bash", "bash", "exec_command", "run_shell_command", "Shell", " BASH "])
+@pytest.mark.parametrize("name", ["Bash", "bash", "exec_command", "run_shell_command", "Monitor", " BASH "])
 def test_every_agents_shell_is_one_tool(name):
     assert canonical_tool(name) == "bash"
 
