@@ -10,7 +10,7 @@ from redactors.secrets.values import TECHNICAL, Look, is_coined, look
 from redactors.secrets.vocabulary import NUMBERED_THINGS
 from redactors.spans import Category, Span
 
-_RUN = regex(r"[A-Za-z0-9](?:[A-Za-z0-9+/_~-]++|\.(?!\.))++=*")
+_RUN = regex(r"(?!(?<=\\)[nrt])[A-Za-z0-9](?:[A-Za-z0-9+/_~-]++|\.(?!\.))++=*")
 _UNUSUAL = regex(r"\d|[A-Z][a-z]?[A-Z][a-z]|[a-z][A-Z][a-z]?[A-Z]|[a-z]{14}|[A-Z]{14}")
 _PIECE = regex(r"[A-Za-z0-9]+")
 _UUID = regex(r"[0-9a-fA-F]{8}(?:-[0-9a-zA-Z]{4}){3}-[0-9a-fA-F]{12}")
@@ -144,7 +144,7 @@ def _could_be_a_password(word: str) -> bool:
         stem = shape[1].lower()
         is_identifier = bool(_COUNTER.search(word))
         return not stem.endswith(NUMBERED_THINGS) and not is_identifier and look(word) >= Look.MIXED
-    if _LEET.fullmatch(word) or _SYMBOL.search(word.strip("*?")):
+    if _LEET.fullmatch(word) or (_SYMBOL.search(word.strip("*?")) and sum(map(str.isalnum, word)) > 5):
         mixed = _LEET.fullmatch(word) or (word != word.lower() and word != word.upper() and is_jumbled(word))
         return bool(mixed) and look(word) >= Look.MIXED
     return False

@@ -171,6 +171,8 @@ def _next_string(name: Name, match: re.Match[str]) -> Iterator[Span]:
     is_pair = (
         name.lead.rstrip("#\"' ").endswith(("(", "{")) and name.text[value.end + 1 : value.end + 3].strip()[:1] in ")}"
     )
+    if is_pair and name.written.isupper():
+        return name.judge(value)
     return name.judge(value, Look.COINED if is_pair or name.written.startswith("-") else Look.RANDOM)
 
 

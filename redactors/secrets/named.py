@@ -27,7 +27,10 @@ _MERE_MENTION = regex(
 )
 _QUALIFIER = regex(r"[A-Za-z]{2,14} \Z")
 _NOT_ABOUT_ACCESS = regex(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
-_VALUE_ALONE = regex(rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']? *+[:=>] *+)?+\S++.?""", re.DOTALL)
+_VALUE_ALONE = regex(
+    rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']?\ *+[:=>]\ *+|(?=\S*\d|\S{{24}}))\S*+.?""",
+    re.DOTALL,
+)
 
 _CLOSE = r"""["'\]*]*"""
 _GIVEN = r"""["']? *[:=>] *["']?"""
@@ -47,7 +50,7 @@ _CUES = (
     r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
     # A key or a token, and then a value.
     rf"(?i)(?:token|[_.-]key|auth){_CLOSE} *(?:[:=]>?|,) *[\"']?(?:bearer )?{_MORE_THAN_A_WORD}",
-    r"(?:KEY|TOKEN|AUTH)=[^$\s.<]|-(?:token|key|auth) [^ $<]",
+    r"(?:KEY|TOKEN|AUTH)=[^$\s.<]|-(?:token|key|auth) [^ $<]|_(?:KEY|SALT)[\"'], *[\"']",
     r"(?i)(?:auth|access|api|secret|private)_?(?:token|key)[\"']? *[:=] *[\"']",
     rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|{_LONG})",
     # A value on a later line than its name.

@@ -36,7 +36,11 @@ def is_random(value: str) -> bool:
         return not plain.isalpha() or len(plain) > 12
     words = _WORD.findall(value, 0, _SAMPLE_LENGTH)
     # A pair of letters alone proves nothing, and a word's first letter follows none.
-    natural = sum(_common_pairs(word.lower()) for word in words if len(word) > 2)
+    # Where case is mixed, nor does a run of capitals.
+    capitals_count = "_" in value or plain.isupper()
+    natural = sum(
+        _common_pairs(word.lower()) for word in words if len(word) > 2 and (capitals_count or not word.isupper())
+    )
     if plain.isalpha() and (plain.islower() or plain.isupper()):
         return natural < 0.62 * (len(plain) - len(runs))
     return natural < 0.46 * (len(plain) - len(runs))

@@ -65,8 +65,8 @@ def _rows(name: Name, border: str, column: int, width: int, has_prefix: bool) ->
             and label_of(written)
         ):
             return  # The next header, which reads its own rows.
-        under_ruler = False
-        yield from name.judge(cell, Look.COINED)
+        under_ruler, ticks = False, written.startswith("`") and written.endswith("`")  # As Markdown quotes it.
+        yield from name.judge(Literal(cell.start + ticks, cell.end - ticks, True), Look.COINED)
 
 
 def _cells(border: str, text: str, start: int, end: int) -> list[Literal]:

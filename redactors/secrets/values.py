@@ -1,6 +1,7 @@
 """How much a value looks like a credential. The weaker its position, the more it has to."""
 
 import re
+import string
 from collections.abc import Iterator
 from enum import IntEnum
 
@@ -29,7 +30,7 @@ _REFERENCE = regex(
     r"""
       \\?\$(?:[({]|env:|\d\Z|[A-Z_][A-Z0-9_]*(?:\Z|[/:.$ ])|[A-Za-z_]+\d?(?:\Z|->|[/:.\[ ]))
     | [{<\[(`].*[]}>)`]\Z | <[A-Za-z_ -]+\Z | \{\{ | \{%  | <%  | <<
-    | %[\w.]+%\Z | %[({] | %\d?\$?[sdvrq]\Z | @[\w.]+@\Z | __\w+__\Z | [:@*&!\#?-]{1,2}[A-Za-z_][A-Za-z_.-]*\Z
+    | %[\w.]+%\Z | %[({] | %\d?\$?[sdvrq]\Z | @[\w.]+@\Z | __\w+__\Z | [:@*&!\#?-]{1,2}(?![A-Z][a-z]+\Z)[A-Za-z_][A-Za-z_.-]*\Z
     | (?:op|vault|env|file|ref\+\w+|arn|secretsmanager|keyring|ssm):\S | ENC[\[(] | @[\w.]+\(
     | [a-z][a-z0-9+.-]*:// | pk_(?:live|test)_
     """,
@@ -63,7 +64,7 @@ _NAMES_ONE = regex(r"(?i)pass(?:w(?:or)?d|\Z)|secret|token")
 _PIECE = regex(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _EXTENSION = regex(r"/[\w.-]+\.[a-z]{2,4}\Z")
 _CAPITAL_AND_NUMBER = regex(r"[A-Z]\w*[./]\w*\d\d")
-_ROOTED = regex(r"\.{0,2}/[a-z._-]{3,}/|~/|[A-Za-z]:\\")
+_ROOTED = regex(r"/[a-z._-]{3,}/|\.\.?/[a-z.]|~/|[A-Za-z]:\\")
 _NUMBERED_NAME = regex(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
 _CODE_SYMBOL = regex(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
 _CONSTANT = regex(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
@@ -112,8 +113,10 @@ def look(value: str) -> Look:
 
 def _is_noise(value: str) -> bool:
     """A generator's output can hold what looks like `$NAME`, a call or a path by chance."""
-    symbols = set(_GENERATOR_SYMBOL.findall(value))
-    return len(symbols) > 1 and len(value) > 9 and not _NOT_NOISE.search(value) and is_random(value[-40:])
+    if len(value) < 10 or len(set(_GENERATOR_SYMBOL.findall(value))) < 2:
+        return False
+    uses_every_symbol = len(set(value) & set(string.punctuation)) >= 14 and "\\" not in value and is_jumbled(value)
+    return (uses_every_symbol or not _NOT_NOISE.search(value)) and is_random(value[-40:])
 
 
 def _is_location(value: str) -> bool:
@@ -127,7 +130,11 @@ def _is_location(value: str) -> bool:
 
 def _look_of_words(parts: list[str]) -> Look:
     lowered = [part.lower().strip(".,:;!?") for part in parts]
-    if not FUNCTION_WORDS.isdisjoint(lowered) or not STAND_INS.isdisjoint(lowered) or lowered[0] in NOT_VALUES:
+    if (
+        not FUNCTION_WORDS.isdisjoint(lowered)
+        or not STAND_INS.isdisjoint(lowered)
+        or (lowered[0] in NOT_VALUES and len(parts) < 4)
+    ):
         return Look.NAME
     if any(map(_CREDENTIAL_WORD.fullmatch, lowered)) or not "".join(parts).isascii():
         return Look.NAME
@@ -144,7 +151,7 @@ def _look_of_written(value: str) -> Look:
     if len(value) >= 8 and is_jumbled(bare) and not _SOURCE_CODE.search(value):
         return Look.MIXED
     if not STAND_INS.isdisjoint(pieces):
-        return Look.NAME
+        return Look.WORD if value[-2:].isdigit() else Look.NAME
     names_one = any(map(_CREDENTIAL_WORD.fullmatch, pieces)) and _BOASTS.isdisjoint(pieces)
     if _PLAIN_PUNCTUATION.fullmatch(bare):
         if names_one or (value.isupper() and "_" in value):

@@ -30,6 +30,7 @@ def test_jev_sees_a_shape_and_the_agent_the_value(text, shown):
         "pip install numpy-1.26.4-cp311-cp311-manylinux2014_x86_64.whl",
         "export AWS_SECRET_ACCESS_KEY=$KEY PGPASSWORD=$X; sed -i s/a/b/ src/i18n/zh_TW.json",
         "error TS2345: Uint8Array; ECONNREFUSED 127.0.0.1:5432 ERR_SSL_WRONG_VERSION_NUMBER at 1767225600",
+        "date +%Y-%m-%d",
         "ssh kraken33 psql -c 'drop table invoices2024'",
         "delete module0 and module33, then call getElementsByTagName",
     ],
