@@ -18,6 +18,8 @@ class BlockedCall:
     """`shown` and `reasons` are redacted."""
 
     id: str
+    # The check that blocked it, as the ledger knows it.
+    check: str
     time: float
     agent: str
     project: str
@@ -46,21 +48,21 @@ class Approvals:
         return sorted(calls, key=lambda call: -call.time)
 
     def grant(self, call: BlockedCall) -> None:
-        self._write(self._granted / call.id, "")
+        self._write(self._granted / call.id, call.check)
         (self._waiting / call.id).unlink(missing_ok=True)
 
     def has_grants(self) -> bool:
         return bool(_names(self._granted))
 
-    def take_grant(self, call_id: str) -> bool:
-        """Removing the file is what uses it up, so of two racing calls only one gets through."""
+    def take_grant(self, call_id: str) -> str | None:
+        """The check that the user overruled. Removing the file uses it up, so of two racing calls one gets through."""
         path = self._granted / call_id
         try:
-            age = time.time() - path.stat().st_mtime
+            age, check = time.time() - path.stat().st_mtime, path.read_text()
             path.unlink()
         except OSError:
-            return False
-        return age < GRANT_SECONDS
+            return None
+        return check if age < GRANT_SECONDS else None
 
     def release(self, fingerprint: str) -> None:
         self._write(self._released / fingerprint, "")

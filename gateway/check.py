@@ -73,3 +73,7 @@ class Check:
                 write(self.ledger, self.origin)
         except LedgerError as error:
             self.notices.append(str(error))
+
+    def record_choice(self, about: str, allowed: bool) -> None:
+        """The user's word on an earlier check."""
+        self.record(lambda ledger, origin: ledger.record_choice(replace(origin, call=about), allowed))

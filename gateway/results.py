@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from gateway.ledger.records import Action, Exposure, FieldSize, JudgedBy, NotSent
 
+UNJUDGED_NOTICE = "calls go unjudged"
+
 AskCause = Literal["invalid", "forbidden", "too_large", "no_key", "local", "upstream"]
 
 

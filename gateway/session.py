@@ -23,7 +23,7 @@ from gateway.minimise.cuts import fit
 from gateway.minimise.task import Task
 from gateway.outbound import Delivery, Route
 from gateway.project import Place
-from gateway.results import Answers, OutputCheck, Verdict
+from gateway.results import UNJUDGED_NOTICE, Answers, OutputCheck, Verdict
 from policies import LoadedPolicy, Policy
 from redactors import JSON, Audience, RedactionError, Redactor
 
@@ -66,7 +66,7 @@ class Session:
         try:
             self._learn(check)
             self.hear(call.task)
-            decision, delivery = self._approved(call) or gate.judge(
+            decision, delivery = self._approved(check, call) or gate.judge(
                 check, call, self._task, str(self._gateway.home.path), attended
             )
         except Exception as error:  # Its text could quote the call.
@@ -75,7 +75,7 @@ class Session:
             decision = decide((), delivery, (), check.policy, attended)
         check.record(lambda ledger, origin: ledger.record_decision(origin, decision))
         if delivery.problem and not decision.gaps:
-            check.notices.append(f"calls go unjudged: {delivery.problem}")
+            check.notices.append(f"{UNJUDGED_NOTICE}: {delivery.problem}")
         verdict = Verdict(
             check.origin.call,
             decision.action,
@@ -104,12 +104,6 @@ class Session:
             checked = output.explain_failure(check, checked, call.command, text or output.plain_text(result))
         return replace(checked, notices=self._due(check))
 
-    def mask(self, call: Call, result: JSON) -> OutputCheck:
-        """A second look at output that may have passed `after` already, which records nothing twice."""
-        return (
-            self.after(call, result) if self._check(call).policy.on_exposure == "mask" else OutputCheck(result, False)
-        )
-
     def ask(
         self, state: JSON, questions: JSON, *, tool: str = "jev_ask", model: JSON = None, key: str | None = None
     ) -> Answers:
@@ -121,9 +115,7 @@ class Session:
 
     def confirmed(self, call: Call, verdict: Verdict, allowed: bool) -> None:
         """Record the user's answer to an `ask`."""
-        self._check(call).record(
-            lambda ledger, origin: ledger.record_choice(replace(origin, call=verdict.call_id), allowed)
-        )
+        self._check(call).record_choice(verdict.call_id, allowed)
 
     def blocked(self, call: Call, verdict: Verdict) -> Verdict:
         """The verdict as a block, which the user can lift once with `approve`."""
@@ -133,6 +125,7 @@ class Session:
         try:
             waiting = BlockedCall(
                 self._approval_id(call),
+                verdict.call_id,
                 self._gateway.clock(),
                 self.agent,
                 self._knowledge.label(call.cwd),
@@ -219,10 +212,12 @@ class Session:
         except NoKey as error:
             return Delivery(not_sent="no_key", problem=str(error))
 
-    def _approved(self, call: Call) -> tuple[Decision, Delivery] | None:
+    def _approved(self, check: Check, call: Call) -> tuple[Decision, Delivery] | None:
         approvals = self._gateway.approvals
-        if not (self._gateway.live and approvals.has_grants() and approvals.take_grant(self._approval_id(call))):
+        overruled = self._gateway.live and approvals.has_grants() and approvals.take_grant(self._approval_id(call))
+        if not overruled:
             return None
+        check.record_choice(overruled, allowed=True)
         decision = Decision("gate", "allow", False, "rule", "user", ("approved by the user",), not_sent="approved")
         return decision, Delivery(not_sent="approved")
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gateway.agents.events import Event, Reply
-from gateway.agents.wording import counted, printable
+from gateway.agents.wording import printable
+from gateway.display import counted
 
 if TYPE_CHECKING:
     from gateway.agents.conversation import Conversation

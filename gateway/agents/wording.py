@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from gateway.display import counted, harmless
+
 if TYPE_CHECKING:
     from gateway.results import OutputCheck, Verdict
 
@@ -47,14 +49,10 @@ def advice(check: "OutputCheck") -> str:
     return f"[{NAME}] {check.advice}" if check.advice else ""
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _signed(notices: Iterable[str]) -> list[str]:
     return [f"{NAME}: {printable(notice)}" for notice in notices]
 
 
 def printable(text: str) -> str:
     """A repository's policy can supply text, and must not drive the user's terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    return harmless(" ".join(text.splitlines()))

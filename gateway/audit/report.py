@@ -18,7 +18,7 @@ from gateway.audit.requests import Request
 from gateway.audit.summary import PolicyUse, Summary, by_urgency
 from gateway.audit.timeline import timeline
 from gateway.audit.wording import in_words, minute, moment
-from gateway.cli.terminal import counted, harmless, size
+from gateway.display import counted, harmless, size
 from gateway.ledger.reader import Grouping, Reader
 from gateway.ledger.selection import Selection
 from gateway.ledger.totals import summed

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gateway.agents import AGENTS
-from gateway.cli.terminal import fail, harmless
+from gateway.cli.terminal import fail
+from gateway.display import harmless
 
 if TYPE_CHECKING:
     from gateway.agents.setup.changes import Plan

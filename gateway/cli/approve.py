@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gateway.cli.terminal import counted, fail, harmless
+from gateway.cli.terminal import fail
+from gateway.display import counted, harmless
 
 if TYPE_CHECKING:
     from gateway.approvals import Approvals

@@ -12,7 +12,8 @@ from typing import Annotated, BinaryIO
 import typer
 
 from gateway.audit.period import FORMS, days_of
-from gateway.cli.terminal import fail, harmless
+from gateway.cli.terminal import fail
+from gateway.display import harmless
 from gateway.home import Home
 from gateway.ledger.chain import storable
 from gateway.ledger.reader import Reader, reading

@@ -8,7 +8,8 @@ import typer
 
 from gateway.audit.wording import moment
 from gateway.cli.audit_common import days, opened, say, selected
-from gateway.cli.terminal import counted, fail
+from gateway.cli.terminal import fail
+from gateway.display import counted
 from gateway.home import Home
 from gateway.ledger import Ledger
 from gateway.ledger.chain import timestamp

@@ -20,7 +20,8 @@ from gateway.cli.audit_common import (
     say,
     selected,
 )
-from gateway.cli.terminal import counted, fail
+from gateway.cli.terminal import fail
+from gateway.display import counted
 from gateway.ledger import verification
 from gateway.ledger.chain import timestamp
 from gateway.ledger.verification import Checkpoint

@@ -28,7 +28,8 @@ from gateway.cli.audit_common import (
     table,
     write,
 )
-from gateway.cli.terminal import counted, fail, harmless, size
+from gateway.cli.terminal import fail
+from gateway.display import counted, harmless, size
 from gateway.ledger.chain import compact_json
 from gateway.ledger.reader import Reader, Record
 from gateway.ledger.selection import Selection

@@ -11,7 +11,8 @@ import typer
 
 from gateway.audit.requests import Request, purpose_of
 from gateway.cli.audit_common import AsJson, InProject, InSession, Since, Until, one_line, opened, say, selected, table
-from gateway.cli.terminal import counted, fail
+from gateway.cli.terminal import fail
+from gateway.display import counted
 from gateway.ledger import Ledger
 from gateway.ledger.chain import compact_json
 from gateway.ledger.reader import Reader, Record

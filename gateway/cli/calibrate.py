@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gateway.cli.terminal import counted, fail, size
+from gateway.cli.terminal import fail
+from gateway.display import counted, size
 from gateway.home import Home
 
 if TYPE_CHECKING:

@@ -97,13 +97,15 @@ class _Run(ExitStack):
         source: Path | None,
     ) -> None:
         from gateway.recorded import run
+        from gateway.results import UNJUDGED_NOTICE
 
         for recorded in self._readable(items, source):
             session = session_for(recorded)
             checked = run(session, recorded)
+            # A replay is never judged, and the totals tell a person about a missing key.
+            goes_without_saying = checked.verdict.not_sent in (("offline", "no_key") if self._story else ("offline",))
             for notice in (*checked.verdict.notices, *checked.after.notices):
-                is_expected = checked.verdict.not_sent in ("no_key", "offline") and notice.startswith("calls go")
-                if notice not in self._told and not (is_expected and (self._story or session.agent == "replay")):
+                if notice not in self._told and not (goes_without_saying and notice.startswith(UNJUDGED_NOTICE)):
                     self._told.add(notice)
                     warn(notice)
             if self._story:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gateway.cli.terminal import harmless, warn
+from gateway.cli.terminal import warn
+from gateway.display import harmless
 
 if TYPE_CHECKING:
     from policies import LoadedPolicy

@@ -11,7 +11,8 @@ from typing import BinaryIO
 from rich.progress import Progress
 from rich.text import Text
 
-from gateway.cli.terminal import console, counted, harmless, size
+from gateway.cli.terminal import console
+from gateway.display import counted, harmless, size
 from gateway.minimise.cuts import CUT, fit
 from gateway.payload.draft import texts_in
 from gateway.recorded import Checked

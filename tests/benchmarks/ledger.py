@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gateway.cli.terminal import size
+from gateway.display import size
 from gateway.home import Home
 from gateway.ledger.reader import reading
 from gateway.ledger.records import Decision, Outcome

@@ -9,7 +9,7 @@ from gateway.agents import AGENTS
 from gateway.agents.setup import setup_for
 from gateway.agents.setup.changes import SetupError
 from gateway.agents.setup.findings import Finding
-from gateway.agents.wording import counted
+from gateway.display import counted
 from gateway.home import Home
 from gateway.ledger.records import LedgerError
 from gateway.service import control

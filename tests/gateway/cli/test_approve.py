@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from tests.support import bash, github_token
+from tests.support import bash, github_token, parsed_lines
 
 
 @pytest.fixture
@@ -12,11 +12,14 @@ def publish(project, set_policy):
 
 
 def test_the_command_in_the_message_lets_that_call_through_once(cli, session, project, publish):
-    command = shlex.split(session.before(publish).reasons[-1].split("`")[1])
+    blocked = session.before(publish)
+    command = shlex.split(blocked.reasons[-1].split("`")[1])
     result = cli(*command[3:])
     assert "npm publish --token [" in result.stdout
     assert session.before(bash("npm publish --force", project)).action == "block"
     assert [session.before(publish).action for _ in range(2)] == ["allow", "block"]
+    entries = parsed_lines(cli("audit", "export").stdout)
+    assert [entry["call"] for entry in entries if entry["kind"] == "choice"] == [blocked.call_id]
 
 
 @pytest.mark.parametrize(("answer", "action"), [("y\n", "allow"), ("n\n", "block"), ("", "block")])
