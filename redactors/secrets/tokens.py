@@ -87,12 +87,15 @@ def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
 
 @around(_token_around, *(rf"{prefix}[\w-]{{14}}" for prefix in _VENDORS))
 def vendor_token(text: str, start: int, end: int) -> Iterator[Span]:
+    last = start
     for prefix in _VENDOR_PREFIX.finditer(text, start, end):
+        if prefix.start() < last:
+            continue
         # A short prefix also turns up by chance inside other values.
         if len(prefix[0]) < 6 and (not _STARTS_WORD.match(text, prefix.start()) or _is_in_blob(text, prefix.start())):
             continue
         body = _BODY.match(text, prefix.end(), prefix.end() + 200)
-        if body and look(body[0]) is Look.RANDOM:
+        if body and len(set(body[0])) > 8 and look(body[0]) is Look.RANDOM:
             last = reach(_BODY, text, prefix.end(), prefix.end() + 4096)
             yield Span(prefix.start(), _with_base64_rest(text, last), "token", Category.SECRET)
 

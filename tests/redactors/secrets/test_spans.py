@@ -64,7 +64,9 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize(("plugin", "rule"), zip(PLUGINS, RULES, strict=True), ids=[plugin.kind for plugin in PLUGINS])
+@pytest.mark.parametrize(
+    ("plugin", "rule"), [*zip(PLUGINS, RULES, strict=True)], ids=[plugin.kind for plugin in PLUGINS]
+)
 def test_detect_secrets_gives_whole_spans(plugin, rule):
     token = SAMPLES[plugin.kind]
     text = f"({token}) # pragma: allowlist secret"
