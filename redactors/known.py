@@ -21,7 +21,7 @@ LONGEST_VALUE = 8_192
 # A shorter value could be part of another word by chance.
 _STANDS_ALONE_BELOW = 10
 # Compiling a spelling costs about as much as searching this many characters for it.
-_COMPILE_COST = 400_000
+_COMPILE_COST = 150_000
 _CALL_COST = 200
 _TAIL = 20
 
@@ -32,7 +32,7 @@ class KnownValues:
     def __init__(self) -> None:
         self._values: dict[str, tuple[str, Category]] = {}
         self._characters = 0
-        self._search = _Search({})
+        self._search = _Search()
         self._is_stale = False
         self._lock = threading.Lock()
 
@@ -44,12 +44,13 @@ class KnownValues:
             if is_distinctive(form):
                 self._remember(form, kind, category)
 
-    def find(self, text: str) -> Iterator[Span]:
+    def find(self, text: str) -> list[Span]:
         if not self._values:
-            return iter(())
+            return []
         with self._lock:
             if self._is_stale:
-                self._search, self._is_stale = _Search(self._values, self._search), False
+                self._search.update(self._values)
+                self._is_stale = False
             return self._search.find(text)
 
     def _remember(self, value: str, kind: str, category: Category) -> None:
@@ -101,44 +102,56 @@ def _spellings(value: str) -> dict[str, bool]:
 
 
 class _Search:
-    """Looks for each spelling in turn, until that has cost as much as compiling them all into one pass would."""
+    """Looks for each new spelling in turn, until that has cost as much as compiling all into one pass would."""
 
-    def __init__(self, values: dict[str, tuple[str, Category]], earlier: "_Search | None" = None) -> None:
-        kept = earlier._spelled if earlier else {}
-        self._spelled: dict[str, dict[str, bool]] = {value: kept.get(value) or _spellings(value) for value in values}
-        self._entries = [
-            (spelling, is_encoded, *values[value])
-            for value, spellings in self._spelled.items()
-            for spelling, is_encoded in spellings.items()
-        ]
+    def __init__(self) -> None:
+        self._spelled: dict[str, dict[str, bool]] = {}
+        self._meanings: dict[str, tuple[bool, str, Category]] = {}
         self._prefilter: Prefilter | None = None
+        self._compiled: list[str] = []
+        self._loose: set[str] = set()
         self._spent = 0
 
-    def find(self, text: str) -> Iterator[Span]:
-        blob_end = 0
-        for end, number in sorted(self._occurrences(text)):
-            spelling, is_encoded, kind, category = self._entries[number]
+    def update(self, values: dict[str, tuple[str, Category]]) -> None:
+        self._spelled = {value: self._spelled.get(value) or _spellings(value) for value in values}
+        # Where two values share a spelling, the surer one comes last and stays.
+        self._meanings = {
+            spelling: (is_encoded, *values[value])
+            for value in sorted(values, key=lambda value: -values[value][1])
+            for spelling, is_encoded in self._spelled[value].items()
+        }
+        self._loose = self._meanings.keys() - self._compiled
+
+    def find(self, text: str) -> list[Span]:
+        spans, blob_end = [], 0
+        for end, spelling in sorted(self._occurrences(text)):
+            is_encoded, kind, category = self._meanings[spelling]
             start = end - len(spelling)
             if is_encoded:
                 if end > blob_end:
                     start, blob_end = whole_blob(text, end, min(start, blob_end))
-                    yield Span(min(start, end - len(spelling)), blob_end, kind, category)
+                    spans.append(Span(min(start, end - len(spelling)), blob_end, kind, category))
             elif len(spelling) >= _STANDS_ALONE_BELOW or not _continues(text, start, end):
-                yield Span(start, end, kind, category)
+                spans.append(Span(start, end, kind, category))
+        return spans
 
-    def _occurrences(self, text: str) -> Iterator[tuple[int, int]]:
-        self._spent += len(text) + _CALL_COST
-        if self._prefilter is None and self._spent > _COMPILE_COST * (1 + 20 / len(self._entries)):
-            self._prefilter = Prefilter([(at, _literal(entry[0][-_TAIL:])) for at, entry in enumerate(self._entries)])
-        if self._prefilter:
-            for number, ends in self._prefilter.hits(text).items():
-                yield from ((end, number) for end in ends if text.endswith(self._entries[number][0], 0, end))
-            return
-        for number, (spelling, _, _, _) in enumerate(self._entries):
+    def _occurrences(self, text: str) -> Iterator[tuple[int, str]]:
+        self._spent += (len(text) + _CALL_COST) * len(self._loose)
+        if self._spent > _COMPILE_COST * (len(self._meanings) + 20):
+            self._compile()
+        for number, ends in self._prefilter.hits(text).items() if self._prefilter else ():
+            if (spelling := self._compiled[number]) in self._meanings:
+                yield from ((end, spelling) for end in ends if text.endswith(spelling, 0, end))
+        for spelling in self._loose:
             at = text.find(spelling)
             while at >= 0:
-                yield at + len(spelling), number
+                yield at + len(spelling), spelling
                 at = text.find(spelling, at + 1)
+
+    def _compile(self) -> None:
+        spellings = list(self._meanings)
+        self._prefilter = Prefilter([(at, _literal(spelling[-_TAIL:])) for at, spelling in enumerate(spellings)])
+        self._compiled, self._loose, self._spent = spellings, set(), 0
 
 
 def _literal(text: str) -> bytes:

@@ -33,7 +33,7 @@ class Prefilter:
         self._database.scan(data, lambda number, _s, end, _f, _c: ends[number].append(end), scratch=self._scratch())
         if not ends or len(data) == len(text):
             return {number: sorted(found) for number, found in ends.items()}
-        offsets = _character_offsets(data, sorted(set().union(*ends.values())))
+        offsets = _character_offsets(data, set().union(*ends.values()))
         return {number: [offsets[end] for end in sorted(found)] for number, found in ends.items()}
 
     def _scratch(self) -> hyperscan.Scratch:
@@ -53,6 +53,7 @@ class Prefilter:
 
 
 _DIGEST_SIZE = 16
+_STEP = 16_384
 
 
 def _digest(data: bytes) -> bytes:
@@ -73,11 +74,12 @@ def _store(file: Path, database: bytes) -> None:
             output.write(_digest(database) + database)
 
 
-def _character_offsets(data: bytes, ends: list[int]) -> dict[int, int]:
+def _character_offsets(data: bytes, ends: set[int]) -> dict[int, int]:
     offsets = {}
     view = memoryview(data)
     counted = characters = 0
-    for end in ends:
+    # Counted in short steps, since most of them are plain ASCII and decode at once.
+    for end in sorted(ends.union(range(0, max(ends), _STEP))):
         whole = end
         while whole < len(data) and data[whole] & 0xC0 == 0x80:
             whole += 1

@@ -3,11 +3,10 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -65,6 +64,8 @@ class Redactor:
         self._digest = fingerprint or _randomly_keyed_digest()
         # Kept apart, so that a flood of findings cannot push out the project's own values.
         self._given, self._found = KnownValues(), KnownValues()
+        # Only Jev loses these, so the agent's output is not searched for them.
+        self._doubted = KnownValues()
         self._personal = cache(_personal_finder)
         self._numbering = {audience: Numbering(audience) for audience in Audience}
 
@@ -83,7 +84,8 @@ class Redactor:
     def learn_variables(self, variables: Mapping[str, str]) -> None:
         """Learn the values of secret-named variables, and the credentials inside any other."""
         for name, value in variables.items():
-            self._learn(self._given, value, self._secrets(value, name))
+            for span in self._secrets(value, name, Audience.AGENT)[-MOST_VALUES:]:
+                self._given.learn(value[span.start : span.end], span.kind, span.category)
             if (label := label_of(name)) and label.needs <= Look.COINED:
                 self._given.learn(value.strip(), label.kind)
 
@@ -122,7 +124,7 @@ class Redactor:
 
     def holds_known_secret(self, text: str) -> bool:
         with _failing_closed:
-            spans = chain(self._known(text), self._known(decode(text).text))
+            spans = self._known(text) + self._known(decode(text).text)
             return any(span.category is Category.SECRET for span in spans)
 
     def issued_in(self, text: str) -> list[str]:
@@ -133,8 +135,8 @@ class Redactor:
         """Take up the agent's placeholders, each with its fingerprint, from before a restart."""
         self._numbering[Audience.AGENT].restore(issued)
 
-    def _secrets(self, text: str, key: str | None) -> list[Span]:
-        spans = shared_scanner().find(text, key, self._known)
+    def _secrets(self, text: str, key: str | None, audience: Audience) -> list[Span]:
+        spans = shared_scanner().find(text, key, lambda decoded: self._known(decoded, audience))
         if self.settings.secret_patterns:
             spans += find_patterns(text, self.settings.secret_patterns, "secret", Category.SECRET)
         return spans
@@ -142,22 +144,20 @@ class Redactor:
     def _new_secrets(self, text: str, audience: Audience, key: str | None) -> list[Span]:
         if len(text) > MOST_CHARACTERS[audience]:
             raise RedactionError(f"the text is longer than the limit of {MOST_CHARACTERS[audience]:,} characters")
-        spans = self._secrets(text, key)
-        self._learn(self._found, text, spans)
+        spans = self._secrets(text, key, audience)
+        for span in spans[-2 * MOST_VALUES :]:
+            known = self._found if span.category is Category.SECRET else self._doubted
+            known.learn(text[span.start : span.end], span.kind, span.category)
         return spans
 
-    @staticmethod
-    def _learn(known: KnownValues, text: str, spans: list[Span]) -> None:
-        for span in spans[-2 * MOST_VALUES :]:
-            known.learn(text[span.start : span.end], span.kind, span.category)
-
-    def _known(self, text: str) -> Iterator[Span]:
-        return chain(self._given.find(text), self._found.find(text))
+    def _known(self, text: str, audience: Audience = Audience.AGENT) -> list[Span]:
+        spans = self._given.find(text) + self._found.find(text)
+        return spans + self._doubted.find(text) if audience is Audience.JEV else spans
 
     def _finish(
         self, text: str, secrets: list[Span], audience: Audience, cwd: str | None, key: str | None, shell: bool
     ) -> Scanned:
-        spans = [*secrets, *self._known(text)]
+        spans = secrets + self._known(text, audience)
         if audience is Audience.JEV:
             spans = _with_directory(
                 text, cwd, spans + _without_false_emails(text, self._private(text, key, shell), spans)

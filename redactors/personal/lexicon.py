@@ -1,6 +1,5 @@
 """What is known about a single word: whether it is ordinary, technical, or somebody's name."""
 
-import lzma
 import re
 import unicodedata
 from bisect import bisect_right
@@ -9,12 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import zstandard
+
 from redactors.personal.patterns import regex
 
 Result = TypeVar("Result")
 
 DATA = Path(__file__).with_name("data")
-LEXICON_FILE = DATA / "lexicon.txt.xz"
+LEXICON_FILE = DATA / "lexicon.txt.zst"
 
 LONGEST_WORD = 40
 _MOST_CACHED = 20_000
@@ -114,5 +115,5 @@ def _flags(folded: str) -> str:
 @cache
 def _blocks() -> tuple[list[bytes], list[bytes]]:
     """The sorted lexicon in blocks, and the first word of each. A dict would take ten times the memory."""
-    blocks = _BLOCK.findall(b"\n" + lzma.decompress(LEXICON_FILE.read_bytes()))
+    blocks = _BLOCK.findall(b"\n" + zstandard.decompress(LEXICON_FILE.read_bytes()))
     return [block[: block.index(b"\t") + 1] for block in blocks if b"\t" in block], blocks

@@ -1,7 +1,6 @@
 """The stretches of a text that read differently once decoded: escapes, colour codes, base64 and hex."""
 
 import binascii
-import re
 from collections.abc import Iterator, Sequence
 
 from redactors.decoding import INVISIBLE
@@ -32,7 +31,9 @@ _BASE64_CHARACTERS = WORD_CHARACTERS + "+/"
 _BASE64 = regex(r"[A-Za-z0-9+/_-]*+")
 _WRAPPED = regex(r"(?:(?<=[A-Za-z0-9+/]{60})\r?\n[ \t]*+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?==|\r?\n|\Z)))*+={0,2}")
 _HEX = regex(r"(?:0x)?((?:[0-9a-fA-F]{2}|\s)+)")
-_URL_SAFE = str.maketrans("-_", "+/", " \t\r\n=")
+_JOINT = regex(r"[/_-]|(?<=\\)n")
+_SHORTEST_GLUED = 10
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 _UNREADABLE = regex("[\x01-\x08\x0e-\x1a\ufffd]")
 
 
@@ -70,7 +71,7 @@ def readable_blobs(text: str, ends: Sequence[int]) -> Iterator[tuple[int, int, s
         if end - start < 14:
             continue
         # A path or a prefix may run into the blob, which puts it out of step.
-        glued = (start + joint.end() for joint in re.finditer(r"[/_-]|(?<=\\)n", text[start : start + 40]))
+        glued = (joint.end() for joint in _JOINT.finditer(text, start, min(start + 40, end - _SHORTEST_GLUED)))
         for first in (start, *glued):
             if plain := readable(text[first : min(end, first + 64)]) and readable(text[first:end]):
                 yield first, end, plain
@@ -83,8 +84,8 @@ def readable(blob: str) -> str:
         if digits := _HEX.fullmatch(blob):
             data = bytes.fromhex(digits[1])
         else:
-            letters = blob.translate(_URL_SAFE)
-            data = binascii.a2b_base64(letters[: len(letters) - (len(letters) % 4 == 1)] + "==")
+            letters = blob.encode("ascii").translate(_URL_SAFE, b" \t\r\n=")
+            data = binascii.a2b_base64(letters[: len(letters) - (len(letters) % 4 == 1)] + b"==")
     except ValueError:
         return ""
     plain = data.decode(errors="replace")

@@ -19,6 +19,7 @@ MIXED_CASE_CUE = (
 
 _TOKEN_CHARACTERS = WORD_CHARACTERS + "."
 _TOKEN_REST = regex(r"[A-Za-z0-9_.-]*")
+_JOINT = regex(r"[_.-]")
 _BLOB_END = regex(r"[A-Za-z0-9+/]+")
 _PATH_PART = regex(r"/[a-z]{3}")
 _BASE64_REST = regex(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
@@ -68,21 +69,22 @@ def prefixed(text: str, start: int, end: int) -> Iterator[Span]:
     if end - start < 19:
         return
     for token in _PREFIXED.finditer(text, start, end):
-        prefix, body = re.split(r"[_.-]", token["prefix"].lower())[:-1], token["body"]
-        longest = max(re.split(r"[_.-]", body[:200]), key=len)
-        if (
-            len(longest) < 10
-            or look(body) is not Look.RANDOM
-            or not (is_random(longest) or longest[1:] != longest[1:].lower())
-        ):
-            continue
+        prefix, body = _JOINT.split(token["prefix"].lower())[:-1], token["body"]
         if prefix[0] in _SAYS_ID or "pk" in prefix or "public" in prefix or _FILE_ENDING.match(text, token.end()):
             continue
         mixed = body != body.lower() and body != body.upper()
         says_secret = not _SAYS_SECRET.isdisjoint(prefix) or (prefix[-1] in ("test", "prod") and len(prefix) > 1)
         in_blob = _is_in_blob(text, token.start()) or token.start() - start > 40
-        if says_secret or (mixed and len(body) >= 28 and not in_blob and token["prefix"][-1] != "."):
+        is_telling = says_secret or (mixed and len(body) >= 28 and not in_blob and token["prefix"][-1] != ".")
+        if is_telling and _is_drawn(body):
             yield Span(token.start(), _with_base64_rest(text, token.end()), "token", Category.SECRET)
+
+
+def _is_drawn(body: str) -> bool:
+    longest = max(_JOINT.split(body[:200]), key=len)
+    return (
+        len(longest) >= 10 and (longest[1:] != longest[1:].lower() or is_random(longest)) and look(body) is Look.RANDOM
+    )
 
 
 @around(_token_around, *(rf"{prefix}[\w-]{{14}}" for prefix in _VENDORS))

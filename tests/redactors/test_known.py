@@ -102,6 +102,14 @@ def test_compiled_and_plain_searches_agree():
     known = KnownValues()
     known.learn(PASSWORD, "password")
     text = f"é {PASSWORD} {PASSWORD.encode().hex()} "
-    before = list(known.find(text))
-    assert list(known.find(text + " " * 5_000_000)) == before == list(known.find(text))
+    before = known.find(text)
+    assert known.find(text + " " * 5_000_000) == before == known.find(text)
     assert len(before) == 2
+
+
+def test_a_value_learned_after_compiling_is_found_beside_the_others():
+    known, later = KnownValues(), made("token")
+    known.learn(PASSWORD, "password")
+    known.find(" " * 5_000_000)
+    known.learn(later, "token")
+    assert [span.kind for span in known.find(f"{PASSWORD} {later}")] == ["password", "token"]

@@ -1,4 +1,4 @@
-"""Rebuilds `lexicon.txt.xz` from the public word lists credited in `NOTICE`.
+"""Rebuilds `lexicon.txt.zst` from the public word lists credited in `NOTICE`.
 
 apt-get install scowl mecab-ipadic
 python -m redactors.personal.data.build_lexicon
@@ -6,7 +6,6 @@ python -m redactors.personal.data.build_lexicon
 
 import argparse
 import importlib
-import lzma
 import pkgutil
 import re
 from collections import Counter, defaultdict
@@ -14,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import faker.providers.person
+import zstandard
 
 from redactors.personal.lexicon import LEXICON_FILE, fold
 from redactors.personal.words import KATAKANA, UNSPACED
@@ -91,7 +91,7 @@ def main() -> None:
         for word, flags in source:
             lexicon[fold(word)].update(flags)
     lines = sorted(f"{word}\t{settle(flags)}\n".encode() for word, flags in lexicon.items())
-    LEXICON_FILE.write_bytes(lzma.compress(b"".join(lines), preset=6))
+    LEXICON_FILE.write_bytes(zstandard.compress(b"".join(lines), level=19))
 
 
 if __name__ == "__main__":
