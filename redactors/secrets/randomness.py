@@ -38,9 +38,8 @@ def is_random(value: str) -> bool:
     # A pair of letters alone proves nothing, and a word's first letter follows none.
     # Where case is mixed, nor does a run of capitals.
     capitals_count = "_" in value or plain.isupper()
-    natural = sum(
-        _common_pairs(word.lower()) for word in words if len(word) > 2 and (capitals_count or not word.isupper())
-    )
+    telling = [word for word in words if len(word) > 2 and (capitals_count or not word.isupper())]
+    natural = _common_pairs(" ".join(telling).lower())
     if plain.isalpha() and (plain.islower() or plain.isupper()):
         return natural < 0.62 * (len(plain) - len(runs))
     return natural < 0.46 * (len(plain) - len(runs))

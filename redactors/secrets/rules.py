@@ -16,6 +16,8 @@ StretchReader = Callable[[str, int, int], Iterable[Span]]
 LINE_PREFIX = r"(?:[ ]*\d+(?:\t|→|:|-|[ ]?│[ ])|[\w./-]+?[:-]\d+[:-]|[\w-]*[./][\w./-]+:(?![\s\d])|[-+<>](?!-\w))?"
 WORD_CHARACTERS = string.ascii_letters + string.digits + "_-"
 LONGEST_LOOK_BACK = 200
+_CONTEXT = 500
+_MOST_CONTEXTS = 64
 
 
 class Rule(NamedTuple):
@@ -48,8 +50,17 @@ def around(extent: Extent, *cues: str) -> Callable[[StretchReader], Rule]:
 
     def make(reader: StretchReader) -> Rule:
         def read(text: str, ends: Sequence[int]) -> Iterator[Span]:
+            barren: dict[tuple[str, str], int] = {}
             for start, end in stretches(extent, text, ends):
-                yield from reader(text, start, end)
+                context = text[max(0, end - _CONTEXT) : end], text[end : end + _CONTEXT]
+                # In text that repeats itself, what held nothing a moment ago holds nothing now.
+                is_repeat = context in barren and end - barren[context] <= LONGEST_LOOK_BACK
+                if not is_repeat and (spans := list(reader(text, start, end))):
+                    yield from spans
+                elif len(barren) < _MOST_CONTEXTS:
+                    barren[context] = end
+                else:
+                    barren.clear()
 
         return Rule(cues, read)
 

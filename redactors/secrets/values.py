@@ -40,7 +40,9 @@ _REFERENCE = regex(
 _INTERPOLATED = regex(r"\$\{|\$\(.+\)|\{\{.*\}\}|#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>")
 _GENERATOR_SYMBOL = regex(r"[!@#%^&*+]")
 _NOT_NOISE = regex(r"\s|\\[A-Za-z.]|\[\^|\w-\w\]|://|\$\{\w+[}:#%]|%[0-9A-F]{2}.*%[0-9A-F]{2}|%[sd].*%[sd]|&&.*\.")
-_MASKED = regex(r"(?i)x{5}|\*{3}|•{3}|\.{3}|…|^[\W_x]*$|^(.)\1*$|0{12}")
+_STRUCK_OUT = regex(r"xxxxx|\*\*\*|•••|\.\.\.|…|000000000000")
+_FILLER = regex(r"[\W_x]*|(.)\1*")
+_DIGIT = regex(r"\d")
 _PATH = regex(r"[\w.-]*+(?:(?:/|\\+)[\w.-]++)++[/\\]?")
 _FILE_OR_MEMBER = regex(r"[A-Za-z_$][\w$-]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$-]*)+|[\w.+-]+@[\w-]+(?:\.[a-z]+)+")
 _QUANTITY = regex(
@@ -94,8 +96,11 @@ def judge(text: str, start: int, end: int, kind: str, needs: Look) -> Iterator[S
 
 def look(value: str) -> Look:
     """`COINED` is given here to passphrases only. For a single word it takes the dictionary: see `is_coined`."""
-    value = _TERM_IN_A_NAME.sub("Term", value[:LONGEST_SAMPLE])
-    if not value.strip() or value.strip().lower() in _NO_VALUES or _MASKED.search(value) or PLACEHOLDER.search(value):
+    value = _without_terms(_TERM_IN_A_NAME, "Term", value[:LONGEST_SAMPLE])
+    lowered = value.lower()
+    if lowered.strip() in _NO_VALUES or _FILLER.fullmatch(lowered) or _STRUCK_OUT.search(lowered):
+        return Look.NONE
+    if PLACEHOLDER.search(value):
         return Look.NONE
     if _is_noise(value):
         return Look.RANDOM if len(value) >= RANDOM_LENGTH else Look.MIXED
@@ -110,6 +115,10 @@ def look(value: str) -> Look:
     if len(value) >= RANDOM_LENGTH and is_random(value) and not _SOURCE_CODE.search(value):
         return Look.NAME if "EXAMPLE" in value else Look.RANDOM
     return _look_of_written(value.rstrip("="))
+
+
+def _without_terms(terms: re.Pattern[str], stand_in: str, value: str) -> str:
+    return terms.sub(stand_in, value) if _DIGIT.search(value) else value
 
 
 def _is_noise(value: str) -> bool:
@@ -145,7 +154,7 @@ def _look_of_words(parts: list[str]) -> Look:
 
 
 def _look_of_written(value: str) -> Look:
-    bare = TECHNICAL.sub("tech", value)
+    bare = _without_terms(TECHNICAL, "tech", value)
     pieces = [piece.lower() for piece in _PIECE.findall(bare)]
     if len(value) < 4 or bare == "tech" or _UNSPACED_SCRIPT.search(value):
         return Look.NAME
@@ -169,7 +178,7 @@ def _look_of_written(value: str) -> Look:
     if _SOURCE_CODE.search(value):
         return Look.NAME
     if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
-        return Look.NAME if names_one or not re.search(r"\d", value) else Look.WORD
+        return Look.NAME if names_one or not _DIGIT.search(value) else Look.WORD
     return Look.MIXED if len(value) >= 6 and not value.isdigit() else Look.WORD
 
 
