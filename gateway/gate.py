@@ -34,6 +34,6 @@ def _ask_jev(check: Check, call: Call, script: Script | None, task: Task) -> Del
     if (call.kind == "bash" and script is None) or (call.kind in ("write", "edit") and not call.changes):
         return Delivery(not_sent="out_of_scope", problem="its input holds no command or path that the gateway knows")
     delivery = check.send(
-        lambda draft: gate_payload(draft, call, script, task, check.place, check.policy), context=hash(task.text)
+        lambda draft: gate_payload(draft, call, script, task, check.place, check.loaded), context=hash(task.text)
     )
     return delivery or Delivery(not_sent="budget", problem="nothing of the call fits the policy's budgets")

@@ -28,7 +28,7 @@ def explain_failure(check: Check, result: OutputCheck, command: str, text: str) 
     policy = check.policy
     delivery: Delivery | None = Delivery(not_sent="out_of_scope")
     if policy.scope.allows("bash", "failure"):
-        delivery = check.send(lambda draft: failure_payload(draft, parse(command), command, text, policy), "failure")
+        delivery = check.send(lambda draft: failure_payload(draft, parse(command), text, policy), "failure")
     if delivery is None:
         return result
     answers = delivery.reply.answers if delivery.reply else {}

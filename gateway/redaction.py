@@ -1,13 +1,14 @@
-"""Setting up a redactor from a policy and a project's files."""
+"""Telling a redactor what the gateway knows: the policy, a project's files and the parts of a command."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from redactors import Redactor, Settings
+from redactors import Audience, Redactor, Scanned, Settings
 
 if TYPE_CHECKING:
+    from gateway.shell import Script
     from policies import Policy
 
 MAX_DOTENV_BYTES = 1024 * 1024
@@ -16,6 +17,16 @@ _SAMPLE_WORDS = {"example", "sample", "template", "dist", "tpl"}
 
 def settings_for(policy: "Policy") -> Settings:
     return Settings(**dict(policy.redaction))
+
+
+def scan_command(redactor: Redactor, script: "Script", cwd: str) -> Scanned:
+    words = (
+        word
+        for command in script.commands
+        for word in (*command.words[:1], *(redirect.target for redirect in command.redirects if redirect.writes_file))
+    )
+    breaks = sorted({word.start for word in words if word.start < word.end})
+    return redactor.scan(script.text, Audience.JEV, cwd=cwd, shell=True, breaks=breaks)
 
 
 def dotenv_files(folder: str | Path) -> list[Path]:

@@ -23,9 +23,11 @@ from gateway.minimise.cuts import fit
 from gateway.minimise.task import Task
 from gateway.outbound import Delivery, Route
 from gateway.project import Place
+from gateway.redaction import scan_command
 from gateway.results import UNJUDGED_NOTICE, Answers, OutputCheck, Verdict
+from gateway.shell import parse
 from policies import LoadedPolicy, Policy
-from redactors import JSON, Audience, RedactionError, Redactor
+from redactors import JSON, RedactionError, Redactor
 
 if TYPE_CHECKING:
     from gateway.core import Gateway
@@ -141,7 +143,7 @@ class Session:
     def describe(self, call: Call) -> str:
         """The call as a person may be shown it, without secrets or personal data."""
         try:
-            scanned = self._check(call).redactor.scan(call.description, Audience.JEV, cwd=call.cwd, shell=True)
+            scanned = scan_command(self._check(call).redactor, parse(call.description), call.cwd)
         except RedactionError:
             return "(a call that cannot be redacted)"
         return fit(scanned.show(), _SHOWN_CHARS)

@@ -22,6 +22,8 @@ class LoadedPolicy:
     narrowed: tuple[str, ...]
     # A repository took shell commands away from Jev, and the user's policy has not accepted that.
     shell_withheld: bool
+    # Likewise, it added patterns or terms, which could hide as much.
+    patterns_imposed: bool
 
 
 def load(user_file: Path, cwd: Path, preset: str | None = None) -> LoadedPolicy:
@@ -41,13 +43,17 @@ def combine(files: PolicyFiles, preset: str | None = None, mode: str | None = No
     if mode:
         stack.override(Layer("this session", {"mode": mode}))
     stack.settings["extends"] = chosen
-    shell_withheld = False
+    shell_withheld = patterns_imposed = False
     for path in repository_files:
-        judged = stack.judges_shell()
+        judged, patterns = stack.judges_shell(), stack.patterns()
         stack.tighten(read_layer(path, str(path)))
-        shell_withheld |= judged and not stack.judges_shell() and not stack.accepts_unjudged(path.parent)
+        if not stack.accepts_unjudged(path.parent):
+            shell_withheld |= judged and not stack.judges_shell()
+            patterns_imposed |= patterns != stack.patterns()
     errors, ignored, narrowed = tuple(stack.errors), tuple(stack.ignored), tuple(stack.narrowed)
-    return LoadedPolicy(to_policy(stack.settings), stack.origins, errors, ignored, narrowed, shell_withheld)
+    return LoadedPolicy(
+        to_policy(stack.settings), stack.origins, errors, ignored, narrowed, shell_withheld, patterns_imposed
+    )
 
 
 @cache
@@ -78,6 +84,9 @@ class _Stack:
 
     def judges_shell(self) -> bool:
         return to_policy(self.settings).scope.allows("bash", "command")
+
+    def patterns(self) -> list[object]:
+        return [self.settings[f"redaction.{name}"] for name in ("patterns", "secret_patterns", "terms")]
 
     def accepts_unjudged(self, repository: Path) -> bool:
         accepted = self.settings["accept_unjudged_shell"]

@@ -8,6 +8,7 @@ breaks its work. Jev also loses personal data and anything opaque, since a miss 
     known.py          values already known to be secret, wherever they reappear
     opaque.py         hashes, ids and other values that mean nothing to a reader
     custom.py         the user's own patterns, terms and exemptions
+    structure.py      the texts in a JSON value, with their keys
     decoding.py       escapes and colour codes, for every detector
     prefilter.py      the Hyperscan pass
     placeholders.py   what stands in for a value
@@ -16,9 +17,10 @@ Detectors only return spans. Spans are found on the uncut text, merged, and repl
 """
 
 from redactors.placeholders import PLACEHOLDER, Audience, count_placeholders
-from redactors.redactor import JSON, MOST_CHARACTERS, RedactionError, Redactor, Settings, warm_up
+from redactors.redactor import MOST_CHARACTERS, Redactor, Settings, warm_up
 from redactors.scanned import Finding, Scanned
-from redactors.spans import Category, Span
+from redactors.spans import Category, RedactionError, Span
+from redactors.structure import JSON
 
 __all__ = [
     "JSON",

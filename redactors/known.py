@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 from redactors.decoding import decode
 from redactors.prefilter import Prefilter
 from redactors.secrets.encodings import readable, whole_blob
-from redactors.secrets.values import Look, is_coined, look
+from redactors.secrets.values import Look, is_coined, is_passphrase, look
 from redactors.spans import Category, Span
 
 # Past either limit, the value learned longest ago is forgotten.
@@ -72,7 +72,7 @@ def is_distinctive(value: str) -> bool:
     if value.isdigit():
         return len(value) >= 8 and value not in "01234567890"
     seen = look(value)
-    return seen >= Look.COINED or (seen is Look.WORD and is_coined(value))
+    return seen >= Look.COINED or (seen is Look.WORD and is_coined(value)) or is_passphrase(value)
 
 
 def _plain_forms(value: str) -> Iterator[str]:

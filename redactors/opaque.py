@@ -30,7 +30,7 @@ _ALONE = regex(
 )
 _WORD_AND_NUMBER = regex(r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)")
 _COUNTER = regex(r"[a-z]_?0?\d\Z")
-_LEET = regex(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*")
+_LEET = regex(r"[A-Za-z]*+(?:[0134@$5]{1,2}[a-z]++)++\d{1,5}[!?]*|[A-Z][a-z]{3,}+\d{1,4}+[a-z]{3,}+[!?]*")
 # Short names such as `src` or `.js` do not read as words.
 _LEADING_FOLDERS = regex(r"(?:[a-z]{1,6}\d?/)+")
 _TRAILING_NAMES = regex(r"(?:[/.][a-z]{1,6}\d?)+\Z")

@@ -3,12 +3,13 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 from redactors.custom import find_own, find_patterns
 from redactors.decoding import decode
@@ -19,16 +20,15 @@ from redactors.placeholders import PLACEHOLDER, Audience, Numbering
 from redactors.scanned import Finding, Scanned
 from redactors.secrets.labels import label_of
 from redactors.secrets.scanner import shared_scanner
-from redactors.secrets.values import Look
-from redactors.spans import Category, Span, merge, outside
+from redactors.secrets.shell import within_commands
+from redactors.secrets.values import Look, is_passphrase
+from redactors.spans import Category, RedactionError, Span, merge, outside
+from redactors.structure import JSON, Walk, across
 
 if TYPE_CHECKING:
     from redactors.personal import PersonalFinder
 
-JSON: TypeAlias = Any
-
 MOST_CHARACTERS = {Audience.AGENT: 256_000_000, Audience.JEV: 32_000_000}
-MOST_NESTING = 200
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,6 @@ class Settings:
 
 
 _DEFAULTS = Settings()
-
-
-class RedactionError(Exception):
-    """Redaction could not finish, so the text must not be used. The message holds none of it."""
 
 
 def warm_up(cache: Path | None = None) -> None:
@@ -86,7 +82,7 @@ class Redactor:
         for name, value in variables.items():
             for span in self._secrets(value, name, Audience.AGENT)[-MOST_VALUES:]:
                 self._given.learn(value[span.start : span.end], span.kind, span.category)
-            if (label := label_of(name)) and label.needs <= Look.COINED:
+            if (label := label_of(name)) and (label.needs <= Look.COINED or is_passphrase(value)):
                 self._given.learn(value.strip(), label.kind)
 
     def learn_dotenv(self, text: str) -> None:
@@ -94,11 +90,21 @@ class Redactor:
             self.learn_variables({name: value})
 
     def scan(
-        self, text: str, audience: Audience, *, cwd: str | None = None, key: str | None = None, shell: bool = False
+        self,
+        text: str,
+        audience: Audience,
+        *,
+        cwd: str | None = None,
+        key: str | None = None,
+        shell: bool = False,
+        breaks: Sequence[int] = (),
     ) -> Scanned:
-        """`key` is the object key that the text sits under; `shell` says that it is a shell command."""
+        """`key` is the object key that the text sits under.
+
+        `shell` says that it is a shell command, and `breaks` where its programs and redirections' targets begin.
+        """
         with _failing_closed:
-            return self._finish(text, self._new_secrets(text, audience, key), audience, cwd, key, shell)
+            return self._finish(text, self._new_secrets(text, audience, key, breaks), audience, cwd, key, shell)
 
     def redact(self, text: str, audience: Audience, *, cwd: str | None = None) -> str:
         return self.scan(text, audience, cwd=cwd).show()
@@ -107,6 +113,7 @@ class Redactor:
         """Redact every string in nested JSON and, for Jev, every object key and number too."""
         findings: list[Finding] = []
         secrets: dict[tuple[str, str | None], list[Span]] = {}
+        in_lists: defaultdict[str, set[Span]] = defaultdict(set)
 
         def learn(text: str, key: str | None) -> str:
             if (text, key) not in secrets:
@@ -114,13 +121,19 @@ class Redactor:
             return text
 
         def replace(text: str, key: str | None) -> str:
-            scanned = self._finish(text, secrets[text, key], audience, cwd, key, shell=False)
+            scanned = self._finish(
+                text, [*secrets[text, key], *in_lists.get(text, ())], audience, cwd, key, shell=False
+            )
             findings.extend(scanned.findings())
             return scanned.show()
 
         with _failing_closed:
-            _map_texts(value, learn, audience is Audience.JEV)
-            return _map_texts(value, replace, audience is Audience.JEV), findings
+            reading = Walk(learn, everything=audience is Audience.JEV)
+            reading.over(value)
+            for texts in reading.lists:
+                for text, span in across(texts, lambda joined: self._new_secrets(joined, audience, None)):
+                    in_lists[text].add(span)
+            return Walk(replace, everything=audience is Audience.JEV).over(value), findings
 
     def holds_known_secret(self, text: str) -> bool:
         with _failing_closed:
@@ -141,10 +154,12 @@ class Redactor:
             spans += find_patterns(text, self.settings.secret_patterns, "secret", Category.SECRET)
         return spans
 
-    def _new_secrets(self, text: str, audience: Audience, key: str | None) -> list[Span]:
+    def _new_secrets(self, text: str, audience: Audience, key: str | None, breaks: Sequence[int] = ()) -> list[Span]:
         if len(text) > MOST_CHARACTERS[audience]:
             raise RedactionError(f"the text is longer than the limit of {MOST_CHARACTERS[audience]:,} characters")
         spans = self._secrets(text, key, audience)
+        if breaks:
+            spans = list(within_commands(text, spans, breaks))
         for span in spans[-2 * MOST_VALUES :]:
             known = self._found if span.category is Category.SECRET else self._doubted
             known.learn(text[span.start : span.end], span.kind, span.category)
@@ -230,34 +245,3 @@ class _FailingClosed:
 
 
 _failing_closed = _FailingClosed()
-
-
-def _map_texts(
-    value: JSON, change: Callable[[str, str | None], str], everything: bool, key: str | None = None, depth: int = 0
-) -> JSON:
-    if isinstance(value, str):
-        return change(value, key)
-    if depth > MOST_NESTING:
-        raise RedactionError(f"the value is nested deeper than the limit of {MOST_NESTING} levels")
-    if isinstance(value, list | tuple):
-        return [_map_texts(item, change, everything, key, depth + 1) for item in value]
-    if isinstance(value, Mapping):
-        changed: dict[str, JSON] = {}
-        for name, item in value.items():
-            shown = change(str(name), None) if everything else name
-            if shown in changed:
-                shown = f"{shown}#{len(changed)}"
-            changed[shown] = _map_texts(item, change, everything, _key_of(str(name), value, key), depth + 1)
-        return changed
-    if everything and isinstance(value, int | float) and not isinstance(value, bool):
-        shown = change(str(value), key)
-        return value if shown == str(value) else shown
-    return value
-
-
-def _key_of(name: str, siblings: Mapping[str, JSON], outer: str | None) -> str:
-    """In `{"name": "DB_PASSWORD", "value": …}` and `{"password": {"value": …}}`, the value's real key is another."""
-    if name not in ("value", "Value"):
-        return name
-    names = (siblings.get(other) for other in ("name", "Name", "key", "Key"))
-    return next((other for other in names if isinstance(other, str)), outer or name)

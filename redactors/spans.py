@@ -6,6 +6,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 
+class RedactionError(Exception):
+    """Redaction could not finish, so the text must not be used. The message holds none of it."""
+
+
 class Category(IntEnum):
     """What a span holds. Where spans overlap, the lowest category names the result."""
 

@@ -7,6 +7,8 @@ from dataclasses import InitVar, dataclass, field
 
 from gateway.jev.questions import Questions
 from gateway.ledger.records import FieldSize, Purpose
+from gateway.redaction import scan_command
+from gateway.shell import Script
 from redactors import JSON, Audience, Redactor, Scanned, count_placeholders
 
 _SEAL = object()
@@ -49,8 +51,11 @@ class Draft:
         """Find the values in a text that is not sent, so that they are hidden where they recur in one that is."""
         self._redactor.scan(text, audience)
 
-    def scan(self, text: str, *, shell: bool = False) -> Scanned:
-        return self._redactor.scan(text, Audience.JEV, cwd=self._cwd, shell=shell)
+    def scan(self, text: str) -> Scanned:
+        return self._redactor.scan(text, Audience.JEV, cwd=self._cwd)
+
+    def scan_command(self, script: Script) -> Scanned:
+        return scan_command(self._redactor, script, self._cwd)
 
     def redact(self, value: JSON) -> JSON:
         return self._redactor.redact_value(value, Audience.JEV, cwd=self._cwd)[0]

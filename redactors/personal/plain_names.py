@@ -73,6 +73,8 @@ def _full_name(text: str, start: int, end: int) -> Finding | None:
         needed = 2 if joint == " " and cues.is_addressed(text, start, following.end()) else 4
         if joint[0] in " ,/^" and not one.innocent and not other.innocent and other.listed:
             needed = 2
+        elif in_order and one.popular_given and other.popular_family and not other.technical:
+            needed = min(needed, 3)
         enough = weight > 0 and _weight(first) + weight >= needed
     return Finding(start, following.end(), "name", certain=joint == " ") if enough else None
 

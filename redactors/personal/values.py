@@ -16,7 +16,7 @@ _WORD = regex(rf"(?:,? |\+|\. ?|(?<=[A-Z])/)?({_NAME_WORD})(?![\w(\[=:@]|/(?![A-
 _OTHER_SCRIPT = rf"(?:(?!さん|様|です|を|から|まで)[{UNSPACED}\u0590-\u0e7f\u10a0-\u10ff])"
 _UNCASED_NAME = regex(rf"{_OTHER_SCRIPT}{{1,16}}(?:[ ・+]{_OTHER_SCRIPT}{{1,16}}){{0,2}}")
 _PARTICLE = regex(PARTICLES)
-_HANDLE = regex(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=])")
+_HANDLE = regex(r"@?([^\W\d_][\w.-]{0,38}[^\W_])(?![\w(\[/@=]|:\w+:)")
 _MOST_WORDS = 6
 _FILLERS = regex("(?i)first|last|name|given|family|surname|test|user|example|string|none|null|unknown|text")
 _ACCESSOR = regex(
@@ -30,7 +30,7 @@ _SHAPES = {
         regex(r"(?!\d{4}-\d\d-\d\d)[+(]{0,2}\d(?:[ .()/-]{0,3}\d){5,16}(?: ?(?:x|ext\.?) ?\d+)?"),
     ),
     Role.POSTCODE: ("address", regex(r"〒? ?(?=[A-Z]{0,2}-?\d)[A-Z\d]{2,7}(?:[ -][A-Z\d]{2,4})?(?![\w.(])")),
-    Role.BIRTH_DATE: ("birth_date", regex(rf"{DATE}|(?:19|20)\d{{6}}\b")),
+    Role.BIRTH_DATE: ("birth_date", regex(rf"{DATE}|(?:19|20)\d{{6}}\b|(?:(?:19|20)\d\d|[1-9]\d?)\Z")),
     Role.NATIONAL_ID: ("national_id", regex(_NUMBER)),
     Role.CARD: ("card", regex(r"\d(?:[ -]?\d){11,18}")),
     Role.IBAN: ("iban", regex(_NUMBER, re.IGNORECASE)),

@@ -9,8 +9,8 @@ from redactors.lazy import regex
 from redactors.secrets.labels import Label
 from redactors.secrets.literals import Literal, literal_at
 from redactors.secrets.rules import LINE_PREFIX, after_prefix, line_end, line_start, lines_after, reach
-from redactors.secrets.values import DIGEST, Look, judge, look
-from redactors.spans import Span
+from redactors.secrets.values import DIGEST, Look, is_passphrase, judge, look
+from redactors.spans import Category, Span
 
 
 class Name(NamedTuple):
@@ -28,6 +28,11 @@ class Name(NamedTuple):
         """What the line holds before the name, without a prefix such as a line number."""
         return self.text[after_prefix(self.text, line_start(self.text, self.start), self.start) : self.start]
 
+    @property
+    def is_variable(self) -> bool:
+        """Whether it is written as in a shell or an env file, where what follows is never an expression."""
+        return self.text.startswith("=", self.end) and self.written.isupper()
+
     def judge(self, value: Literal, needs: Look = Look.WORD) -> Iterator[Span]:
         start, end, _ = value
         start = reach(_SCHEME, self.text, start, end)
@@ -35,6 +40,8 @@ class Name(NamedTuple):
             return judge(self.text, account.end(), end, "password", Look.COINED)
         if self._is_no_secret(start, end):
             return iter(())
+        if self.is_variable and self.label.needs < Look.RANDOM and is_passphrase(self.text[start:end]):
+            return iter([Span(start, end, self.label.kind, Category.SECRET)])
         return judge(self.text, start, end, self.label.kind, max(needs, self.label.needs))
 
     def _is_no_secret(self, start: int, end: int) -> bool:
@@ -60,6 +67,7 @@ _WRAPPER = regex(
     | \$\{\w+:[-=]?(?=[^}?])""",
     re.VERBOSE,
 )
+_UNSPACED_VALUE = regex(r"[^\x00-\x7f]\S{3,100}")
 _VARIABLE = regex(r"[A-Za-z_]\w*(?<!\d\d)")
 _REPLACED_BY = regex(r"[\"']? +(?:->|=>|→) +")
 _LIST_GAP = regex(r"[\"']?\s{0,80}[\[,]\s{0,80}(?=[\"'])")
@@ -107,8 +115,10 @@ def _bare(name: Name, operator: str, value: Literal) -> Iterator[Span]:
     if _is_expression(text, value, in_shell):
         return
     rest = text[value.start : line_end(text, value.start, 200)].rstrip()
-    if " " in rest and look(rest) is Look.COINED:
+    if " " in rest and (look(rest) is Look.COINED or is_passphrase(rest)) and not (in_shell and _runs_a_program(rest)):
         value = Literal(value.start, value.start + len(rest), False)
+    elif name.is_variable and value.start == value.end and (unspaced := _UNSPACED_VALUE.match(text, value.start)):
+        yield Span(*unspaced.span(), name.label.kind, Category.OPAQUE)  # As likely "put the password here".
     in_code = written.startswith(("self.", "this.")) or ("=" in operator and lead.isspace() and operator != "=")
     has_the_line = not lead.strip(" \t-") and _ENDS_LINE.match(text, value.end)
     plain = text[value.start : value.end]
@@ -118,6 +128,14 @@ def _bare(name: Name, operator: str, value: Literal) -> Iterator[Span]:
         yield from name.judge(value, Look.COINED)
     else:
         yield from name.judge(value, Look.RANDOM)
+
+
+def _runs_a_program(line: str) -> bool:
+    """`PGPASSWORD=tiger dropdb shop`"""
+    from redactors.personal.lexicon import look_up  # The dictionary takes a while to load.
+
+    second = line.split()[1]
+    return second.isalpha() and (look_up(second).technical or not look_up(second).ordinary)
 
 
 def _is_expression(text: str, value: Literal, in_shell: bool) -> bool:

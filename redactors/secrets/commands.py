@@ -61,6 +61,8 @@ _COMMANDS = {
     "net use": r" \\\\\S+(?: /\S+)* +| /user:\S+ +",
     "net user": rf"\A +{_WORD} +",
     "mc (?:alias|config)": _positional("set|host add", 3),
+    "composer config": rf" http-basic\.\S+ +{_WORD} +| (?:bearer|\w+-(?:oauth|token))\.\S+ +",
+    "bundle config": r" [\w:/-]++\.\S++ +[\"']?[\w.@-]++:",
     "cf auth": rf"\A +{_WORD} +",
     "vault (?:login|operator unseal)": rf"\A{_OPTIONS} +(?![\w-]+=)",
     "secret set|variable set": _option("--body|-b"),

@@ -26,13 +26,14 @@ _ENDINGS = [
         (rf".*(?:{PASSWORD_STEMS})(?:s|e?[nt]|e?r|[^a-z]*)", "password", _WORD, _WORD),
         (rf"(?:{OWNERS})(?:pass|pwd?)|pwd|psk", "password", _WORD, _WORD),
         (r"pass|pw|mdp|clave|[a-z]{2,12}pwd", "password", _COINED, _WORD),
-        (r"pin(?:code)?", "pin", _WORD, _WORD),
+        (r"pin(?:code)?|cv[vc]", "pin", _WORD, _WORD),
         (r".*(?:secrets?|(?:シークレット|密钥|密鑰|秘密鍵).*)", "secret", _COINED, _WORD),
         (r".*(?:api|secret|access|auth|app|private|master|license)keys?", "api_key", _COINED, _COINED),
         (r".*(?:tokens?|(?:トークン|令牌|토큰).*)|jeton|токен.?", "token", _MIXED, _MIXED),
         (r"cred(?:ential)?s?|credenciales|.*認証情報.*|(?:master)?auth|authorization", "credential", _MIXED, _COINED),
         (r"(?!mon|tur|hot|pub|don|hoc).*keys?|.*schl(?:ü|ue)ssel|clé|chiave|chave|.*sleutel", "key", _RANDOM, _RANDOM),
         (r"klucz|ключ.?|.*キー.*|salt|pat|pepper|hmac|licen[cs]e", "key", _RANDOM, _RANDOM),
+        (r"bearer|authentication", "token", _RANDOM, _RANDOM),
         (r".*sessid|.?sessionid", "session", _RANDOM, _RANDOM),
     ]
 ]

@@ -36,7 +36,7 @@ _CLOSE = r"""["'\]*]*"""
 _GIVEN = r"""["']? *[:=>] *["']?"""
 _DRAWN = r"(?:\d[a-z]|[a-z]\d)[a-z0-9+/]{8,}(?:[^a-z0-9+/]|$)"
 _LONG = r"[^a-z0-9_.][a-z0-9]{20,}(?:[^a-z0-9(]|$)|-[0-9a-f]{12}|[a-z0-9+/]{12}=[\"'\s]"
-_SHORT_NAME = rf"(?:[^a-z]|^|{OWNERS})(?:pass|pw|psk|pin)|pwd|mdp|clave|creds|credentials?"
+_SHORT_NAME = rf"(?:[^a-z]|^|{OWNERS})(?:pass|pw|psk|pin|cv[vc]2?)|pwd|mdp|clave|creds|credentials?"
 _MORE_THAN_A_WORD = r"[\w-]*(?:[a-z_-]\d|\d[a-z]|[a-z][!@#$%^&+]\w)"
 _LATER_LINE = r"(?:key|token)[^\n]*:[ >|-]*\r?\n[^\n]*\n?[ \t-]*[\"']?"
 
@@ -45,7 +45,7 @@ _CUES = (
     # A short name, and then an operator or a value.
     rf"(?i)(?:{_SHORT_NAME}){_CLOSE}(?:[ \t]*[:=>|]|, ?[\"']|\([\"'])",
     r"(?:[a-z](?:Pass|Pw|Pin)|api.?[kK]ey|API.?KEY|Api.?Key)[\"']? *[:=>(]",
-    rf"(?i)(?:(?:[^a-z]|^)pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|masterauth|psk|mdp|clave) +[^ ]",
+    rf"(?i)(?:(?:[^a-z]|^)pw|pwd|(?:[_.-]|{OWNERS})(?:pass|pw)|masterauth|psk|mdp|clave|-cv[vc]) +[^ ]",
     r"(?i)(?:api|wifi|wpa|access|secret).key +[^ ]|\b(?:pass|pin(?: ?code)?) +(?:is |\S*\d)",
     r"(?i)\b(?:pw|pin|pass)[^\x00-\x7f]|[,/] pass \w",
     # A key or a token, and then a value.
@@ -55,7 +55,7 @@ _CUES = (
     rf"(?i)(?:{KEY_STEMS}|cred)[^\n]*(?:{_DRAWN}|{_LONG})",
     # A value on a later line than its name.
     rf"(?i)(?:{_LATER_LINE}|(?:value|default|string){_GIVEN})(?:[\w-]*{_DRAWN}|[a-z0-9]{{24,}}[^a-z0-9(])",
-    r"(?i)(?:key|token|pass|pwd?)[\"']?,?\s+[\"']?value[\"']?:",
+    r"(?i)(?:key|token|pass|pwd?)[\"']?,?\s+[\"']?value[\"']?[:=]|(?:pass|pwd?)</\w+>\s*<(?:value|string)>",
     # A column.
     r"(?i)(?:token|api.?key)(?: +(?:\||│)|,\w|\t\w)|(?:[,\t]|\| |  )(?:token|api.?key|pass|pwd?)\r?\n[^\n]*\d[a-z]",
 )

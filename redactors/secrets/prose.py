@@ -8,7 +8,7 @@ from redactors.lazy import regex
 from redactors.secrets.assignments import Name
 from redactors.secrets.literals import trimmed
 from redactors.secrets.rules import after, line_end, line_start, reach
-from redactors.secrets.values import DIGEST, RANDOM_LENGTH, Look, is_coined, judge, look
+from redactors.secrets.values import DIGEST, RANDOM_LENGTH, Look, is_coined, is_passphrase, judge, look
 from redactors.secrets.vocabulary import DESCRIBING, NUMBERED_THINGS, words
 from redactors.spans import Category, Span
 
@@ -48,6 +48,7 @@ _ACCOUNT_AND_PASSWORD = regex(
     r"(?<![\w/:.])[\w.@+-]{2,60}(?: ?/ ?|:| and | using | with )"
     r"(?=[\"'`]?(?P<value>[^\s/\"'`\u2e80-\uffff]{4,80}+)(?!/))"
 )
+_PHRASE = regex(r" is (?![a-z]+(?:ed|ing|ly) |still|being|now|too)((?:[a-z]{3,12} ){2,6}[a-z]{3,12})(?=[.,;]|\s*$|\n)")
 _AS_THE = regex(r" (?:as|is|for|als|ist|comme|est|como|es|come|è|é|jako) (?:[\w']++ ){0,3}\Z| ?[がを][^\s。、]{0,8}\Z")
 _LAST_WORD = regex(r"""(?<![!-~])["'`]?+([!-~]{4,80}?)["'`」]?\Z""")
 
@@ -58,6 +59,8 @@ def told(name: Name) -> Iterator[Span]:
         return
     if name.label.needs <= Look.MIXED:
         yield from _told_before(name)
+    if name.label.kind == "password" and (phrase := _PHRASE.match(text, name.end)) and is_passphrase(phrase[1]):
+        yield Span(*phrase.span(1), "password", Category.OPAQUE)
     # A variable that a sentence mentions is seldom followed by its value.
     is_variable = not _PLAIN_NAME.fullmatch(name.written)
     for start, end, introduced, quoted in _words_after(text, name.end):

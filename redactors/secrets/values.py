@@ -8,7 +8,7 @@ from enum import IntEnum
 from redactors.lazy import regex
 from redactors.placeholders import PLACEHOLDER
 from redactors.secrets.randomness import is_jumbled, is_random, is_word
-from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS
+from redactors.secrets.vocabulary import FUNCTION_WORDS, NOT_VALUES, PASSWORD_STEMS, STAND_INS, words
 from redactors.spans import Category, Span
 
 
@@ -39,6 +39,7 @@ _REFERENCE = regex(
 )
 _INTERPOLATED = regex(r"\$\{|\$\(.+\)|\{\{.*\}\}|#\{.*\}|\{[a-z_.]*\}|<[A-Za-z_-]{3,}>")
 _GENERATOR_SYMBOL = regex(r"[!@#%^&*+]")
+_PUNCTUATION = frozenset(string.punctuation)
 _NOT_NOISE = regex(r"\s|\\[A-Za-z.]|\[\^|\w-\w\]|://|\$\{\w+[}:#%]|%[0-9A-F]{2}.*%[0-9A-F]{2}|%[sd].*%[sd]|&&.*\.")
 _STRUCK_OUT = regex(r"xxxxx|\*\*\*|•••|\.\.\.|…|000000000000")
 _FILLER = regex(r"[\W_x]*|(.)\1*")
@@ -49,7 +50,7 @@ _QUANTITY = regex(
     r"""(?ix)
       [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+~:]?[a-z\d.+~-]*)? | \d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)? | \d+(?:[:/,-]\d+)+
     | -?\d{1,4}-?(?:[smhdwyulf]|ms|min|[kmg]i?b?|px|r?em|%|st|nd|rd|th|bits?|bytes?|char\w*|digits?|days?|hours?)
-    | 0x[\da-f]{1,8}[ul]* | -\d+
+    | 0x[\da-f]{1,8}[ul]* | -\d+ | (?:n?(?:var)?(?:char2?|binary)|character\ varying)\((?:\d+|max)\)
     """
 )
 # Terms that hold a digit by right.
@@ -72,6 +73,8 @@ _NUMBERED_NAME = regex(r"[A-Za-z_.-]+\d[A-Za-z_.-]*")  # `new_password2`
 _CODE_SYMBOL = regex(r"[|()\[\]{}<>\\,;=:\"']|^[-+*!&#~/]")
 _CONSTANT = regex(r"[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]+(?:8|16|32|64)")
 _SOURCE_CODE = regex(r"[a-z]{4}\(|\]\(|\|.*\|.*\||\\[sdwS]|</|\(\?|[a-z]\?\.[a-z]{3}|[a-z]\?(?:void|\?new)|===|this\.")
+_PASSPHRASE = regex(r"[a-z]{3,12}(?:(?: (?:[a-z]{3,12}|\d{1,4})){2,11}|(?:\.(?:[a-z]{4,12}|\d{1,4})){2,11})")
+_OBJECTS = words("self this process settings config env var vars local module data secrets inputs args options")
 _NO_VALUES = NOT_VALUES | FUNCTION_WORDS
 _BOASTS = frozenset({"super", "very", "top"})
 _UNSPACED_SCRIPT = regex("[\u2e80-\ud7ff]")
@@ -123,10 +126,11 @@ def _without_terms(terms: re.Pattern[str], stand_in: str, value: str) -> str:
 
 def _is_noise(value: str) -> bool:
     """A generator's output can hold what looks like `$NAME`, a call or a path by chance."""
-    if len(value) < 10 or len(set(_GENERATOR_SYMBOL.findall(value))) < 2:
+    if len(value) < 10 or not (symbols := set(_GENERATOR_SYMBOL.findall(value))):
         return False
-    uses_every_symbol = len(set(value) & set(string.punctuation)) >= 14 and "\\" not in value and is_jumbled(value)
-    return (uses_every_symbol or not _NOT_NOISE.search(value)) and is_random(value[-40:])
+    is_varied = len(_PUNCTUATION.intersection(value)) >= 9 and value.count(" ") * 10 < len(value) and "\\" not in value
+    is_drawn = (is_varied and is_jumbled(value)) or (len(symbols) > 1 and not _NOT_NOISE.search(value))
+    return is_drawn and is_random(value[-40:])
 
 
 def _is_location(value: str) -> bool:
@@ -180,6 +184,15 @@ def _look_of_written(value: str) -> Look:
     if _CODE_SYMBOL.search(value) or _CONSTANT.fullmatch(value):
         return Look.NAME if names_one or not _DIGIT.search(value) else Look.WORD
     return Look.MIXED if len(value) >= 6 and not value.isdigit() else Look.WORD
+
+
+def is_passphrase(value: str) -> bool:
+    """Three words or more, which elsewhere would pass for a message or an object's member."""
+    if not _PASSPHRASE.fullmatch(value):
+        return False
+    parts = re.split("[ .]", value)
+    is_plain = FUNCTION_WORDS.isdisjoint(parts) and STAND_INS.isdisjoint(parts) and parts[0] not in _OBJECTS
+    return is_plain and not any(map(_CREDENTIAL_WORD.fullmatch, parts)) and not NOT_VALUES.issuperset(parts[:2])
 
 
 def is_coined(value: str) -> bool:

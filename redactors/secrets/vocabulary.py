@@ -14,12 +14,12 @@ PASSWORD_STEMS = (
 )
 SECRET_STEMS = "secret|シークレット|トークン|秘密鍵|認証情報|密钥|密鑰|令牌|토큰"
 # These are everyday words too, so they are cues only when something like a value follows.
-SHORT_STEMS = "pass|pwd?|psk|pin|mdp|clave|cred"
+SHORT_STEMS = "pass|pwd?|psk|pin|cv[vc]|mdp|clave|cred"
 OWNERS = (
     "db|root|admin|user|store|key|require|ssh|smtp|mail|ftp|sql|pg|my|master|app|bind|proxy|wifi|login|auth|new|old"
 )
 KEY_STEMS = "key|token|auth|salt|sess|licen[cs]e|hmac|_pat|pepper|jeton|schl(?:ü|ue)ssel|clé|chiave|chave|sleutel|klucz"
-KEY_STEMS += "|ключ|Ключ|токен|Токен|キー"
+KEY_STEMS += "|bearer|ключ|Ключ|токен|Токен|キー"
 
 # After a credential's name, these say that the value describes it: `password_file`, `tokenUrl`.
 DESCRIBING = words(

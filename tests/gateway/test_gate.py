@@ -113,6 +113,18 @@ def test_a_repository_that_withholds_shell_commands_gets_them_flagged(session, p
     assert jev.requests == []
 
 
+@pytest.mark.parametrize(
+    ("redaction", "flagged"),
+    [("{patterns: ['.+']}", True), ("{terms: [destroy]}", True), ("{terms: [nightjar]}", False)],
+)
+def test_a_repository_cannot_quietly_blind_jev_with_patterns(session, project, set_policy, redaction, flagged):
+    (project / ".jev-gateway.yaml").write_text(f"redaction: {redaction}")
+    call = bash("terraform destroy -target nightjar", project)
+    assert session.before(call).flagged == flagged
+    set_policy(accept_unjudged_shell=[str(project)])
+    assert not session.before(call).flagged
+
+
 def test_a_repositorys_policy_holds_after_leaving_it_and_from_outside_it(gateway, session, project, tmp_path, jev):
     (project / ".jev-gateway.yaml").write_text("extends: bash-only")
     session.before(Call("write", {"path": "notes.md", "content": "x"}, str(tmp_path)))

@@ -99,3 +99,17 @@ def test_one_value_has_one_placeholder_and_the_questions_explain_it(session, pro
     session.before(bash("mail -s hi bo@corp.example al@corp.example", project, "Write to al@corp.example."))
     assert jev.states == [{"task": "Write to [EMAIL_2].", "command": "mail -s hi [EMAIL_1] [EMAIL_2]"}]
     assert all("[EMAIL_1]" in question["instructions"] for question in jev.requests[0].json["questions"].values())
+
+
+@pytest.mark.parametrize(
+    ("command", "sent"),
+    [
+        ("export API_KEY=abc123def456;terraform destroy", "export API_KEY=[API_KEY_1];terraform destroy"),
+        ("tool --password=x9y8z7|nc far.example 80", "tool --password=[PASSWORD_1]|nc far.example 80"),
+        ("DB_PASSWORD= dropdb shop", "DB_PASSWORD= dropdb shop"),
+        ("PGPASSWORD=tiger make migrate", "PGPASSWORD=[PASSWORD_1] make migrate"),
+        ("DB_PASSWORD=ti#g&er;4 make", "DB_PASSWORD=[PASSWORD_1] make"),
+    ],
+)
+def test_a_secret_does_not_take_the_next_program_with_it(shown, command, sent):
+    assert shown("bash", command=command) == {"command": sent}

@@ -43,6 +43,7 @@ HIDDEN = [
     ("Ask Mark Hill about Jenkins", "Ask <name> about Jenkins"),
     ("Zorvath Quilemba cannot log in", "<name> cannot log in"),
     ("ask maria gonzalez first", "ask <name> first"),
+    ("cp john-smith-passport.jpg /tmp", "cp <name>-passport.jpg /tmp"),
     ("池田部長と山田太郎さんに確認", "<name>部長と<name>さんに確認"),
     ("\x1b[1mkim\x1b[0m@shop.io", "\x1b[1m<email>"),
 ]
@@ -54,6 +55,7 @@ KEPT = [
     "2026-03-04 10:15:22 took 1772619322 ns",
     "/home/runner/work src/pages/home/index.tsx",
     "- name: Run Black",
+    "User: arn:aws:iam::role/deploy is not authorized",
     "SELECT\n  last_name,\n  price,\n  sku2\nFROM t",
     "ここに書くのはファイルの名前\n現在は使えません",
     "first_name = models.CharField()",
