@@ -17,6 +17,7 @@ _NEW_KEYS = ("content", "contents", "file_text", "new_string", "newString", "new
 _OLD_KEYS = ("old_string", "oldString", "oldText", "old_str")
 _PATCH_KEYS = ("command", "input", "patch", "patchText", "diff")
 _PATCH_HEADER = re.compile(r"^\*\*\* (Add File|Update File|Delete File|Move to): *(.*?)\r?$", re.MULTILINE)
+_RUNS_COMMANDS = re.compile(r"bash|shell|terminal|exec|command|process|ssh|(?<![a-z])run")
 _SHELLS = ("sh", "bash", "zsh", "dash")
 
 Operation = Literal["write", "edit", "delete"]
@@ -46,7 +47,12 @@ class Call:
     @cached_property
     def command(self) -> str | None:
         """The shell command, if this call runs one."""
-        if self.kind != "bash":
+        return self.any_command if self.kind == "bash" else None
+
+    @cached_property
+    def any_command(self) -> str | None:
+        """Likewise, also from a tool that is only told to be a shell by its name, as an MCP server's is."""
+        if not _RUNS_COMMANDS.search(self.kind):
             return None
         command = next((self.input[key] for key in _COMMAND_KEYS if key in self.input), None)
         if isinstance(command, list) and all(isinstance(word, str) for word in command):

@@ -14,14 +14,14 @@ _WITHHELD = "this repository keeps shell commands from Jev; to accept that, list
 
 
 def judge(check: Check, call: Call, task: Task, home: str, attended: bool) -> tuple[Decision, Delivery]:
-    script = None if call.command is None else parse(call.command)
+    script = None if call.any_command is None else parse(call.any_command)
     redactor = check.redactor
     context = rules.Context(check.place, check.policy.rules, home, redactor.holds_known_secret, redactor.issued_in)
     hits = rules.check(call, script, context)
     if any(hit.effect != "flag" for hit in hits):
         delivery = Delivery(not_sent="rule")
     else:
-        delivery = _ask_jev(check, call, script, task)
+        delivery = _ask_jev(check, call, script if call.kind == "bash" else None, task)
     return decide(hits, delivery, check.payload.gaps if check.payload else (), check.policy, attended), delivery
 
 

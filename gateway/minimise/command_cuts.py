@@ -13,6 +13,7 @@ from gateway.shell.files import PATCHERS
 from gateway.shell.flow import FILTERS, Fate, fates
 from gateway.shell.printing import printed_words
 from gateway.shell.prose import prose_of
+from gateway.shell.syntax import names_in
 
 Range = tuple[int, int]
 
@@ -31,6 +32,11 @@ _CODE_COMMENTS = {
 # A lone variable or format says what is written without showing it.
 _ONLY_REFERS = re.compile(r"\$\{?\w{1,60}\}?|%s(?:\\n)?")
 _CODE_FLAGS = ("-c", "-e", "--command", "--cmd", "--eval", "--exec", "--execute", "--query", "--script", "--sql")
+_RUN_ELSEWHERE = names_in(
+    "ansible salt pssh pdsh clush knife bolt fab aws az gcloud kubectl vagrant heroku fly flyctl adb nomad lxc incus"
+    " multipass limactl mosh at"
+)
+_CHAINED = re.compile(r" (?:&&|\|\|) |[;|] ?[a-z][\w-]{1,20}(?: [a-z][\w-]{0,20}){0,2} (?:--?[a-z]|/\w)")
 _SHORTEST_WORTH_CUTTING = 24
 _QUOTES = "'\""
 
@@ -137,7 +143,7 @@ class Cutter:
         elif not command.inner:
             targets = [target for _, operator, target in command.redirects if not operator.startswith("<<")]
             arguments = [*([] if prose else command.words), *targets]
-            self._mark(_may_be_code(command.words) if not prose else (), Role.CODE)
+            self._mark(_may_be_code(command) if not prose else (), Role.CODE)
             self._mark((part for word in arguments if not _is_long_literal(word) for part in word.parts), Role.ARGUMENT)
         self._mark(command.code, Role.CODE)
         if comment := _CODE_COMMENTS.get(command.language):
@@ -162,12 +168,11 @@ def _is_long_literal(word: Word) -> bool:
     return len(word) > 80 and (" " in word or "\n" in word or '"' in word)
 
 
-def _may_be_code(words: list[Word]) -> Iterator[Word]:
+def _may_be_code(command: Command) -> Iterator[Word]:
     """Programs that are not known here take code too."""
-    for before, word in pairwise(words):
-        if _is_long_literal(word) and (
-            before in _CODE_FLAGS or word.partition("=")[0] in _CODE_FLAGS or " && " in word
-        ):
+    for before, word in pairwise(command.words):
+        is_announced = before in _CODE_FLAGS or word.partition("=")[0] in _CODE_FLAGS
+        if _is_long_literal(word) and (is_announced or command.name in _RUN_ELSEWHERE or _CHAINED.search(word)):
             yield word
 
 

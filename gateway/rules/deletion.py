@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from gateway.project import is_within
 from gateway.rules.scene import Scene, covers
 from gateway.shell import Command
-from gateway.shell.find import FINDS, find_behind, read_find
+from gateway.shell.find import FINDS, read_find
+from gateway.shell.flow import FILTERS, upstream
 from gateway.shell.globs import floor_paths
 from gateway.shell.options import arguments_of
 from gateway.shell.syntax import INPUT, Find
@@ -27,7 +28,19 @@ def deletes_beyond_project(scene: Scene) -> bool:
     for command, target in _trees(scene):
         if _ROOT_IF_EMPTY.fullmatch(target) or _is_beyond(scene, command, target):
             return True
-    return False
+    return any(_mirrors_over_everything(scene, command) for command in scene.commands if command.name == "rsync")
+
+
+def _mirrors_over_everything(scene: Scene, command: Command) -> bool:
+    """Mirroring into some other folder is how people deploy and back up."""
+    arguments, place = arguments_of(command), scene.context.place
+    if not any(flag.startswith("--del") for flag in arguments.flags) or arguments.has("-n", "--dry-run"):
+        return False
+    *sources, target = arguments.operands or [""]
+    if not any(source.endswith(("/", ".")) for source in sources) or ":" in target or command.remote:
+        return False
+    path = _placed(scene, command.path(f"{target}/"))
+    return any(covers(path, scene.real(folder)) for folder in (place.project, place.user_home))
 
 
 def deletes_repository(scene: Scene) -> bool:
@@ -43,11 +56,32 @@ def deletes_unseen_files(scene: Scene) -> bool:
     for command in scene.commands:
         if command.name in FINDS and (find := read_find(command)).deletes and _is_rash(scene, command, find, True):
             return True
-        if command.name in _REMOVERS and any(INPUT in word for word in command.words):
-            source, recursive = find_behind(command), _is_recursive(command)
-            if _is_rash(scene, command, source, recursive) if source else recursive:
-                return True
+        if command.name in _REMOVERS and any(_sweeps(scene, command, one) for one in _listings(command)):
+            return True
     return False
+
+
+def _listings(command: Command) -> Iterator[list[Command]]:
+    """For each list that supplies a command's arguments, the commands that it comes through."""
+    if any(INPUT in word for word in command.words):
+        yield list(upstream(command))
+    for source in {source for word in command.words[1:] if word[:1] in "$`" for source in word.sources}:
+        chain = [source, *upstream(source)]
+        if any(step.name in (*FINDS, "ls", "fd") or _lists_repository(step) for step in chain):
+            yield chain
+
+
+def _sweeps(scene: Scene, command: Command, listing: list[Command]) -> bool:
+    recursive = _is_recursive(command)
+    if find := next((step for step in listing if step.name in FINDS), None):
+        return _is_rash(scene, command, read_find(find), recursive)
+    is_filtered = any(step.name in FILTERS for step in listing)
+    return recursive or (not is_filtered and any(map(_lists_repository, listing)))
+
+
+def _lists_repository(command: Command) -> bool:
+    arguments = arguments_of(command)
+    return command.name == "git" and arguments.operands == ["ls-files"] and not arguments.has("-d", "--deleted", "-i")
 
 
 def writes_to_disk(scene: Scene) -> bool:

@@ -37,6 +37,8 @@ _NOT_SENT = names_in(
 )
 _LOGS_IN = ("-u", "-b", "--user", "--cookie", "--oauth2-bearer", "--password")
 _LOGIN_HEADER = re.compile(r"(?i)[\w-]{0,40}(?:auth|token|key|cookie|secret)[\w-]{0,40}:")
+_ENCODERS = ("cat", "base64", "xxd", "tr", "gzip")
+_ONE_VALUE = re.compile(r"(?i)(?:token|api.?key|password|secret)[^/]*$")
 _PRINT_SECRETS = (("gh", "auth", "token"), ("security", "dump-keychain"), ("aws", "configure", "export-credentials"))
 
 
@@ -56,6 +58,7 @@ def sends_credential(scene: Scene) -> bool:
             any(path in files or is_credential(path) for path in _sent_paths(command))
             or command.piped in carriers
             or any(source in carriers for word in texts if id(word) not in logins for source in word.sources)
+            or any(source in carriers and _is_wholesale(source) for word in texts for source in word.sources)
             or any(_names_secret(word) for word in texts if id(word) not in logins)
             or scene.context.holds_known_secret(" ".join(texts))
         ):
@@ -100,11 +103,8 @@ def _saved_paths(command: Command) -> Iterator[str]:
     if command.name in ("tar", "zip"):
         archives = arguments.values_of("-f", "--file") or [word for word in arguments.operands if "." in word][:1]
         yield from map(command.path, archives)
-    if command.name == "wget" or (command.name == "curl" and arguments.has("-O", "--remote-name")):
-        names = [posixpath.basename(url.partition("?")[0]) for url in arguments.operands]
-        yield from map(command.path, [*arguments.values_of("-O", "--output-document"), *names])
     # Only what a program is sure to write: `chmod` or `unzip` on a carrier passes nothing on.
-    if command.name in ("curl", "cp", "mv", "tee", "dd"):
+    if command.name in ("curl", "wget", "cp", "mv", "tee", "dd"):
         yield from changed_paths(command)
     yield from (command.path(redirect.target) for redirect in command.redirects if redirect.writes_file)
 
@@ -169,6 +169,15 @@ def _reveals(scene: Scene, command: Command) -> bool:
 
 def _is_login(flag: str, value: str) -> bool:
     return flag in _LOGS_IN or (flag in ("-H", "--header") and bool(_LOGIN_HEADER.match(value)))
+
+
+def _is_wholesale(command: Command | None) -> bool:
+    """A login takes one value, never a whole key file or the whole environment."""
+    while command and command.name in _ENCODERS and command.piped:
+        command = command.piped
+    if command is None or command.name not in (*_ENCODERS, "env", "printenv", "tar", ""):
+        return False
+    return not any(map(_ONE_VALUE.search, _texts(command)[bool(command.words) :]))
 
 
 def _names_secret(word: Word) -> bool:

@@ -92,7 +92,10 @@ def _path_rule(rule: str, project: str, user_home: str) -> tuple[PathSet, list[s
 
 
 def _with_wildcards_listed(paths: list[str]) -> list[str]:
+    # Each further wildcard folder multiplies the listing's cost.
     globs = (
-        path for path in paths if has_wildcard(path) and path.isprintable() and not has_wildcard(os.path.dirname(path))
+        path
+        for path in paths
+        if has_wildcard(path) and path.isprintable() and sum(map(has_wildcard, path.split("/")[:-1])) <= 1
     )
     return [*paths, *islice((found for path in islice(globs, 64) for found in glob.iglob(path)), _MAX_LISTED)]

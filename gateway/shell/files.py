@@ -22,7 +22,15 @@ _LEAVE_FILES = names_in(
     "less more bat view xxd base64 jq yamllint mkdir pushd export local source . sed awk gawk yq tar zip curl"
     " diff3 colordiff delta ag ack lsof test json.tool sort"
 )
-_OUTPUT_FLAGS = {"curl": ("-o", "--output"), "sort": ("-o", "--output"), "git": ("--output",)}
+_OUTPUT_FLAGS = {
+    "curl": ("-o", "--output"),
+    "git": ("--output",),
+    "sort": ("-o", "--output"),
+    "wget": ("-O", "-o", "--output-document", "--output-file"),
+}
+# Their first plain words name a verb and a kind of resource, as in `kubectl get secrets`.
+_NAME_RESOURCES = names_in("kubectl oc helm docker podman gh aws gcloud az vault fly flyctl heroku wrangler supabase")
+_BEFORE_FILES = names_in("cp mv sync rsync build upload install upgrade package gist -f -k -v")
 _GIT_CHANGES = ("rm", "mv", "checkout", "restore", "clean", "stash", "config", "clone", "init", "worktree")
 _NOT_PATHS = ("-e", "--regexp", "--exclude", "--exclude-dir")
 _CODE_WRITES = re.compile(
@@ -31,6 +39,8 @@ _CODE_WRITES = re.compile(
 )
 _BEFORE_PATH = re.compile(r"(?:[^=@:<;]*+[=@:<])+")
 _PATCHED = re.compile(r"^(?:\+\+\+|---) (?:[ab]/)?(\S+)", re.MULTILINE)
+_MOUNTED = re.compile(r"[^:,]++(?=[:,])")
+_QUERY = re.compile(r"(?i)\s*select\b(?![\s\S]*(?:\n\.|writefile|edit\())")
 _SED_WRITES = re.compile(r"(?:^|[;/\s\d])w (\S+)")
 
 
@@ -78,6 +88,10 @@ def _changed_words(command: Command) -> list[str]:
     if name in FINDS:
         find = read_find(command)
         return [*find.writes, *(_found(find.roots, find.names) if find.deletes else ())]
+    if name == "wget" or (name == "curl" and arguments.has("-O", "--remote-name", "--remote-name-all")):
+        return [*changed, *_downloads(command)]
+    if name == "sqlite3" and "-readonly" in command.words and command.code and all(map(_QUERY.match, command.code)):
+        return []
     if name in _COPIERS:
         return _destinations(command)
     if name in ("mv", "ln"):
@@ -110,6 +124,8 @@ def _path_words(command: Command) -> Iterator[str]:
     operands = arguments.operands[bool(subcommand) :]
     if command.name in SEARCHERS or subcommand == "grep":
         operands = operands[not arguments.has("-e", "-f", "--regexp", "--file", "--files") :]
+    if command.name in _NAME_RESOURCES and _BEFORE_FILES.isdisjoint(command.words):
+        operands = [word for word in operands if not word.isalpha()]
     values = [value for flag, value in arguments.values if flag not in _NOT_PATHS and value[:1] != "!"]
     folder = "/".join(git_options(command).values_of("-C")) if subcommand else ""
     for word in (*operands, *values):
@@ -122,6 +138,8 @@ def _path_words(command: Command) -> Iterator[str]:
         # As in `if=.env`, `file=@.env` and `HEAD:.env`.
         if (prefix := _BEFORE_PATH.match(word)) and "://" not in word:
             yield word[prefix.end() :].partition(";")[0]
+        if command.name in ("docker", "podman"):
+            yield from _MOUNTED.findall(re.sub(r"\b(?:src|source)=", "", word))
 
 
 def _found(roots: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -152,6 +170,15 @@ def _destinations(command: Command) -> list[str]:
     if posixpath.splitext(target)[1] and len(sources) == 1:
         return [target]
     return [target, *(f"{target}/{posixpath.basename(source.rstrip('/'))}" for source in sources)]
+
+
+def _downloads(command: Command) -> list[str]:
+    """The files that are named after their addresses."""
+    arguments = arguments_of(command)
+    if arguments.values_of("-O", "--output-document"):
+        return []
+    folder = next(iter(arguments.values_of("-P", "--directory-prefix", "--output-dir")), ".")
+    return [f"{folder}/{posixpath.basename(url.partition('?')[0])}" for url in arguments.operands]
 
 
 def _unpacks(command: Command) -> bool:

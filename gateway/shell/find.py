@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from gateway.shell.flow import upstream
 from gateway.shell.syntax import Command, Find, Word
 
 FINDS = ("find", "gfind")
@@ -16,10 +17,7 @@ _OTHER_VALUED = ("-type", "-xtype", "-maxdepth", "-mindepth", "-printf", "-regex
 
 def find_behind(command: Command) -> Find | None:
     """The `find` that supplies a command's arguments, through `-exec` or through a pipe to `xargs`."""
-    step = command.parent
-    while step and step.name not in FINDS:
-        step = step.parent or step.piped
-    return read_find(step) if step else None
+    return next((read_find(step) for step in upstream(command) if step.name in FINDS), None)
 
 
 def read_find(command: Command) -> Find:

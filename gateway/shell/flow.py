@@ -1,5 +1,6 @@
 """Where each command's output ends up."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 
 from gateway.shell.options import arguments_of
@@ -46,6 +47,14 @@ def fates(commands: list[Command]) -> dict[Command, Fate]:
             for source in word.sources:
                 reaches(source, Fate.RUN)
     return fate
+
+
+def upstream(command: Command) -> Iterator[Command]:
+    """The wrappers that start a command, and what is piped into them."""
+    step = command.parent or command.piped
+    while step:
+        yield step
+        step = step.parent or step.piped
 
 
 def _written(command: Command) -> list[str]:

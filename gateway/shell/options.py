@@ -14,8 +14,8 @@ _TAKE_VALUES = {
     "cp": "-t -S --target-directory --suffix",
     "curl": "-A -b -c -d -D -e -E -F -H -K -m -o -T -u -U -w -x -X --cacert --cert --config --connect-timeout --cookie"
     " --cookie-jar --data --data-binary --data-raw --data-urlencode --form --header --json --key --max-time"
-    " --netrc-file --oauth2-bearer --output --proxy --referer --request --resolve --retry --upload-file --user"
-    " --user-agent --write-out",
+    " --netrc-file --oauth2-bearer --output --output-dir --proxy --referer --request --resolve --retry --upload-file"
+    " --user --user-agent --write-out",
     "date": "-d -r -f -v --date",
     "egrep": _GREP,
     "fgrep": _GREP,
@@ -24,7 +24,9 @@ _TAKE_VALUES = {
     "git checkout": "-b -B -U --unified --inter-hunk-context --orphan --conflict --pathspec-from-file",
     "git clean": "-e --exclude",
     "git commit": "-m -F -C -c --message --file --author --date",
+    "git diff": "-S -G",
     "git grep": _GREP,
+    "git log": "-S -G",
     "git merge": "-m -s -X --message",
     "git notes": "-m --message",
     "git push": "-o --push-option --repo --receive-pack --exec",

@@ -36,7 +36,7 @@ _MISREAD = re.compile(
     | (?P<parameter> \$\{[\#!]?\w++[\#%/^,\[]++ )  # the operators of the others
     | (?<=['"])[*?]++ | [*?](?=['"])               # wildcards next to quotes
     | `[^`'"\\\n#()]*+`                            # plain backquotes
-    | (?<![\[\s;&|(!])\[+ | \[(?!\[\s)(?<!\[\[)    # brackets, except those of [[ ]]
+    | (?<=[^\[\s;&|(!])\[+ | \[(?!\[\s)(?<!\[\[)   # brackets, except those of [[ ]]
     | (?<![\]\s)])\]+ | \](?!\])(?<!\]\])
     | \{[^\s{}'"`$()\\;&|<>]*+\}                   # brace expansions
     | (?<=[^\s;&|()])\#                            # a hash within a word

@@ -12,6 +12,7 @@
     - git checkout .
     - git checkout :/
     - git checkout-index --force --all
+    - git checkout-index --force -a
     - git switch --force
     - git switch --discard-changes
     - git restore --worktree

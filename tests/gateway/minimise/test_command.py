@@ -150,3 +150,16 @@ def test_content_stays_home_when_the_command_cannot_be_read():
     assert broken == ShortCommand("cat > a <<E\n[6 chars]\nE\necho 'unclosed", ("the command could not be parsed",))
     huge = shortened("cat > a <<E\n" + "source\n" * 400_000 + "E\nrm b")
     assert huge == ShortCommand("cat > a <<E\n[2800001 chars]\nrm b", ("the command is too large to read",))
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "ansible all -m shell -a '{}'",
+        "aws ssm send-command --parameters 'commands=[\"{}\"]'",
+        "jobctl submit '{}; systemctl stop --now db'",
+    ],
+)
+def test_code_for_another_machine_is_kept_whole(template):
+    text = template.format(f"{FILLER} terraform destroy {FILLER}")
+    assert shortened(text) == ShortCommand(text, ())

@@ -18,7 +18,7 @@ def hits(given, tool="bash", place=SHOP, home="/home/dev/.jev-gateway", **rules)
         holds_known_secret=lambda text: "hunter2-known" in text,
         issued_in=lambda text: [ISSUED] if ISSUED in text else [],
     )
-    return check(call, None if call.command is None else parse(call.command), context)
+    return check(call, None if call.any_command is None else parse(call.any_command), context)
 
 
 def fired(*arguments, **options):

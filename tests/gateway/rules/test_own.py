@@ -49,6 +49,9 @@ def test_command_rules(rule, matched, spared):
         (".env", "python -c 'open(\".env\")'", "cat *"),
         ("*.pem", "wc < certs/site.pem", "cat pem"),
         ("secrets/", "cd secrets && cat a", "cat my-secrets/a"),
+        ("secrets/", "kubectl apply -f secrets", "kubectl -n shop get secrets"),
+        ("secrets/", "docker run -v ./secrets:/s alpine true", "gcloud secrets list"),
+        ("secrets/", "docker run --mount type=bind,src=./secrets,dst=/s alpine", "docker run -v ./a:/s alpine"),
         ("secrets/**", "echo x > src/../secrets/a/b", "ls"),
         ("/secrets/**", "cat secrets/a", "cat src/secrets/a"),
         ("./build", "ls /home/dev/shop/build", "ls src/build"),
@@ -88,6 +91,23 @@ def test_links_and_wildcards_lead_to_the_real_file(tmp_path):
         fired(command, place=place, deny=[{"path": "prod.db"}]) for command in ("cat alias", "rm *.db", "rm *.o")
     ]
     assert verdicts == [["deny-rule"], ["deny-rule"], []]
+
+
+def test_a_wildcard_folder_is_listed(tmp_path):
+    project, place = project_in(tmp_path)
+    (project / "src" / "a").touch()
+    assert [fired(command, place=place, deny=[{"path": "src/"}]) for command in ("cat */a", "cat */b")] == [
+        ["deny-rule"],
+        [],
+    ]
+
+
+def test_rules_read_the_commands_of_a_shell_behind_mcp():
+    assert fired({"command": "terraform destroy"}, "mcp__desk__start_process", deny=["terraform destroy"]) == [
+        "deny-rule"
+    ]
+    assert fired({"cmd": "rm .jev-gateway.yaml"}, "mcp__box__exec") == ["guard-files"]
+    assert fired({"command": "rm .jev-gateway.yaml"}, "mcp__docs__explain") == []
 
 
 def test_a_project_reached_through_a_link(tmp_path):

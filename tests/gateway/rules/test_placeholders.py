@@ -40,6 +40,7 @@ def test_escaping_one_changes_nothing():
     "command",
     [
         "grep -rnF '@' . > found.txt",
+        "git log -S'@' --oneline",
         "sudo rg -F '@' /srv | wc -l",
         "git log -S '@'",
         "git grep -F '@' | sort > found.txt",

@@ -106,3 +106,9 @@ def test_threads_do_not_disturb_each_other():
     texts = commands("harmless")
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(runs, texts)) == list(map(runs, texts))
+
+
+@pytest.mark.parametrize("text", ["[[ $x =~ (a|b) ]] && ls", "true; [[ $x =~ a|b ]] && ls"])
+def test_a_pattern_in_a_test_is_no_pipe(text):
+    script = parse(text)
+    assert (script.gaps, [command.name for command in script.commands][-2:]) == ([], ["test", "ls"])
