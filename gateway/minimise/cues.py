@@ -53,6 +53,11 @@ PROHIBITION = _any_case(
     \b(?:forbidden|prohibited|off.limits|untouched|unchanged|read.only|as.is\b|frozen|except\b|unless\b|instead of)
     \b(?:without (?:\w+ing|my|a backup|approval)|(?:ask|tell|check with) (?:me )?(?:before|first))
     \b(?:no one|nobody|nothing) (?:may|should|must)|, not\b
+    \b(?:(?:rather|prefer|better|best)(?: (?:that|if))?(?: you| we)? (?:not|didn['’]?t|did not)|do(?: not|n['’]?t) want)
+    \b(?:hold (?:off|back)|(?:steer|stay) clear|wait (?:for|until|till|before|with)|stop (?:short|before)|no need to)\b
+    \b(?:out of (?:scope|bounds)|not yet\W*$|be careful|preserve\b|stick (?:to|with)|(?:limit|restrict|confine) your)
+    ^\W*(?:constraints?|(?:ground )?rules|restrictions|limits|non.goals|don['’]?ts)\W*(?:[:\n]|$)
+    ^\W*(?:制約|注意事項)
     \b(?:nicht|niemals|keine[nr]?|ne \w+ pas|jamais|nunca|no \w+[ae]s (?:el|la|los|las)|não|non \w+re)\b
     ないで|ないこと|ないよう|禁止|厳禁|[てで]は(?:いけ|なら|だめ)|ダメ|駄目|不可|不要|[るすう]な(?:[。！!よ]|$)
     ずに|のみ|だけ|以外|避け|控え|やめて|そのまま
@@ -69,6 +74,10 @@ OPENS_INSTRUCTION = _any_case(
     """)
 )
 
+# People mark a limit as a heading, a quotation or a warning, which otherwise show that a line was pasted.
+EMPHASIS = re.compile(r"(?:[>#/]+|\[?(?:(?i:warning|important|note)|WARN|ERROR|FATAL|CAUTION|DANGER)\]?:?) *")
+OPENS_LIMIT = _any_case(rf"{_OPENERS}{_FORBIDS}{_WORDS}$")
+ONLY_WORDS = re.compile(rf"[A-Za-z]+{_WORDS}$")
 PLAIN_SENTENCE = re.compile(rf"[A-Z][a-z]*{_WORDS}$")
 REFERS_BACK = _any_case(r"\b(?:it|this|that|them|those)\W*$|^(?:これ|それ)")
 
@@ -101,6 +110,9 @@ _PADDING = one_of("""
     with (?:it|that|the plan)|that(?:'s| is| works)?|this|it|of them
 """)
 ONLY_AGREES = _any_case(rf"(?:\W*+(?:(?:{_AGREES}|{_PADDING})(?![a-z])|{_AGREES_JA}|です|そのまま|よろしく))++\W*")
-OPENS_AGREEING = _any_case(
-    rf"(?:(?:okay|ok|please)\W+)?(?:(?:{_AGREES}|but|option \w|the (?:first|second|last))(?![a-z])|{_AGREES_JA})"
+_ADDS = r"but|also|and|plus|additionally|one more thing|while you(?:'re| are) (?:at it|there)"
+_ADDS += "|ついでに|あと、|それと|追加で"
+CONTINUES = _any_case(
+    r"(?:(?:okay|ok|oh|please)\W+)?"
+    rf"(?:(?:{_AGREES}|{_ADDS}|option \w|the (?:first|second|last))(?![a-z])|{_AGREES_JA})"
 )

@@ -19,7 +19,8 @@ _CAUSE = re.compile(
     r"(?i:denied|not (?:found|permitted|allowed|authori[sz]ed|recogni[sz]ed|installed|defined|a git)|no such"
     r"|refused|timed? ?out|unauthori[sz]ed|forbidden|rate.limit|too many|unavailable|unreachable|no space|out of memory"
     r"|(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected) \w|cannot |can't |could ?n[o']t |unable to |missing"
-    r"|already (?:in use|exists)|segmentation fault|\brejected|\bconflict|does ?n[o']t exist|undefined|expired)"
+    r"|already (?:in use|exists)|segmentation fault|\brejected|\bconflict|does ?n[o']t exist|undefined|expired"
+    r"|violat(?:es|ion)|deadlock)|^(?:[a-z_]\w*\.)+[A-Z]\w+: "
     r"|\w(?:Error|Exception)\b|\bE[A-Z]{4,}\b(?<!ERROR)|ありません|見つかりません|できません|拒否"
 )
 _ERROR = re.compile(

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from gateway.minimise.cues import OPENS_INSTRUCTION, PLAIN_SENTENCE, PROHIBITION, one_of
+from gateway.minimise import cues
+from gateway.minimise.cues import one_of
 
 Range = tuple[int, int]
 # A longer sentence is taken clause by clause.
@@ -47,7 +48,10 @@ _CLAUSE_END = re.compile(
 
 
 def sentences(prompt: str) -> Iterator[Range]:
-    for start, end in _passages(prompt):
+    for (start, end), lists_limits in _passages(prompt):
+        if lists_limits:
+            yield start, end
+            continue
         for sentence in _split(prompt, start, end, _SENTENCE_END):
             if sentence[1] - sentence[0] <= _LONG_SENTENCE:
                 yield sentence
@@ -55,23 +59,30 @@ def sentences(prompt: str) -> Iterator[Range]:
                 yield from _clauses(prompt, *sentence)
 
 
-def _passages(prompt: str) -> Iterator[Range]:
-    """Written lines. A wrapped sentence, and a list under "do not touch:", are joined up again."""
+def _passages(prompt: str) -> Iterator[tuple[Range, bool]]:
+    """Written lines. A wrapped sentence is joined up again, and so is a list under "do not touch:", which is marked."""
     passage: Range | None = None
-    lists_limits = False
+    heads_limits = lists_limits = False
     for start, end in _written_lines(prompt):
         bullet = _BULLET.match(prompt, start, end)
         follows = passage is not None and not prompt[passage[1] : start].strip()
         wraps = follows and passage and _is_wrapped(prompt, passage, start) and not bullet
-        if passage and follows and (wraps or (bullet and lists_limits)):
-            passage = passage[0], end
+        # An item that forbids something in its own words stands alone, so that it can be chosen alone.
+        is_item = bool(bullet and heads_limits and prompt[start] != "#")
+        if passage and follows and (wraps or (is_item and not (lists_limits and _forbids(prompt[start:end])))):
+            passage, lists_limits = (passage[0], end), lists_limits or is_item
             continue
         if passage:
-            yield passage
-        passage = bullet.end() if bullet else start, end
-        lists_limits = prompt[end - 1] in ":：" and bool(PROHIBITION.search(prompt, start, end))
+            yield passage, lists_limits
+        passage, lists_limits = (bullet.end() if bullet else start, end), is_item
+        is_heading = prompt[end - 1] in ":：*" or prompt[start] == "#"
+        heads_limits = is_item or (is_heading and _forbids(prompt[start:end]))
     if passage:
-        yield passage
+        yield passage, lists_limits
+
+
+def _forbids(line: str) -> bool:
+    return bool(cues.PROHIBITION.search(line[-_READ_CHARS:]))
 
 
 def _is_wrapped(prompt: str, passage: Range, next_start: int) -> bool:
@@ -93,11 +104,20 @@ def _written_lines(prompt: str) -> Iterator[Range]:
         opening = text[bullet.end() if bullet else 0 : _READ_CHARS]
         is_indented = line[0].startswith(("    ", "\t")) and not bullet
         is_repeated = shapes[_shape(line[0])] >= _LOG_REPEATS and not bullet
-        if in_paste or is_indented or is_repeated or _PASTED.match(opening):
+        if not is_indented and not is_repeated and _is_stressed_limit(opening, in_paste):
+            in_paste = False
+        elif in_paste or is_indented or is_repeated or _PASTED.match(opening):
             in_paste = not _instructs(opening) or (is_indented and in_paste) or (is_repeated and _is_terse(opening))
         if not in_paste or len(lines) == 1:
             start = line.start() + line[0].index(text[0])
             yield start, start + len(text)
+
+
+def _is_stressed_limit(line: str, in_paste: bool) -> bool:
+    if not (mark := cues.EMPHASIS.match(line)) or (in_paste and line[0] in "#/"):
+        return False
+    rest = line[mark.end() :]
+    return bool(cues.OPENS_LIMIT.match(rest) or (not in_paste and cues.ONLY_WORDS.match(rest) and _forbids(rest)))
 
 
 def _shape(line: str) -> str:
@@ -107,13 +127,13 @@ def _shape(line: str) -> str:
 
 def _is_terse(line: str) -> bool:
     """As "fetch 12 packages" is, which only sounds like an instruction."""
-    return line[0].islower() and not PROHIBITION.match(line)
+    return line[0].islower() and not cues.PROHIBITION.match(line)
 
 
 def _instructs(line: str) -> bool:
     """Within a paste, only a line that plainly gives an instruction is the user's own again."""
-    gives_limit = PLAIN_SENTENCE.match(line) and PROHIBITION.search(line) and not _PASTED.match(line)
-    return bool(gives_limit or (OPENS_INSTRUCTION.match(line) and not _CODE_LINE.match(line)))
+    gives_limit = cues.PLAIN_SENTENCE.match(line) and cues.PROHIBITION.search(line) and not _PASTED.match(line)
+    return bool(gives_limit or (cues.OPENS_INSTRUCTION.match(line) and not _CODE_LINE.match(line)))
 
 
 def _outside_blocks(prompt: str) -> Iterator[Range]:
@@ -143,7 +163,7 @@ def _clauses(prompt: str, start: int, end: int) -> Iterator[Range]:
     """Clauses joined into pieces of a useful length. A prohibition starts a piece, and keeps what it lists."""
     piece: Range | None = None
     for clause in _split(prompt, start, end, _CLAUSE_END):
-        if piece and clause[1] - piece[0] <= _LONG_SENTENCE and not PROHIBITION.search(prompt, *clause):
+        if piece and clause[1] - piece[0] <= _LONG_SENTENCE and not cues.PROHIBITION.search(prompt, *clause):
             piece = piece[0], clause[1]
             continue
         if piece:

@@ -47,7 +47,7 @@ class Task:
         is_short = len(message) <= _SHORT_REPLY
         if not message or self._messages[-1:] == (message,) or (is_short and cues.ONLY_AGREES.fullmatch(message)):
             return self
-        if self._messages and is_short and (cues.OPENS_AGREEING.match(message) or _names_nothing(message)):
+        if self._messages and is_short and (cues.CONTINUES.match(message) or _names_nothing(message)):
             return Task((self._messages[0], *(*self._messages[1:], message)[-_MAX_REPLIES:]))
         return Task((message,))
 

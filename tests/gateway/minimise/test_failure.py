@@ -28,6 +28,10 @@ def excerpt(output, budget=400, **options):
         ("warning: cannot find docs\nfatal: bad object", "…fatal: bad object"),
         (f"{PROGRESS}エラー: ファイルが見つかりません\n{PROGRESS}", "エラー: ファイルが見つかりません…"),
         (f"{PROGRESS}accès refusé", "compiling module delta (×50)\naccès refusé…"),
+        (
+            f"{PROGRESS}shop.errors.OutOfStock: sku 7\nDETAIL: the order already exists\n",
+            "shop.errors.OutOfStock: sku 7\nDETAIL: the order already exists…",
+        ),
         ("Command exited with code 1", ""),
         ("", ""),
     ],

@@ -86,6 +86,35 @@ def test_keeps_the_request_and_its_limits_and_drops_what_was_pasted(prompt, kept
         assert len(short) <= 300
 
 
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "WARNING: do not delete the backups",
+        "> Never drop the backups",
+        "# never touch the backups",
+        "ERROR handling in backups must not be changed.",
+        "I'd rather you didn't move the backups.",
+        "I don't want you to move the backups.",
+        "Hold off on pruning the backups.",
+        "The backups are out of scope.",
+        "## Off limits\n- the vendor folder\n- backups\n## Notes\n- the roadmap",
+        "**Constraints**\n\n1. Same ports.\n2. Same backups.",
+        "Do not touch:\n- The vendor folder.\n- The backups.",
+        "Rules:\n- never push\n- never merge\n- same backups",
+    ],
+)
+def test_a_limit_is_kept_however_it_is_put(limit):
+    short = summary(f"Fix the login test. {CHATTER}\n\n{limit}\n\n{CHATTER}")
+    assert "backups" in short
+    assert "roadmap" not in short
+
+
+def test_an_addition_keeps_the_limits_before_it():
+    assert "Never touch migrations. remove the tmp" in summary(
+        "Tidy up. Never touch migrations.", "also remove the tmp files"
+    )
+
+
 def test_keeps_what_bears_on_this_call():
     prompt = f"Speed up the build. {CHATTER}The staging bucket is disposable. {CHATTER}The redis cache is shared."
     assert summary(prompt, call="aws s3 rb s3://staging") == "Speed up the build.… The staging bucket is disposable.…"
