@@ -51,6 +51,8 @@ def verify(
     selection, saved, limits = selected(since, until, session, project), _checkpoints(against), _limits(policy)
     if strict and not limits:
         raise typer.BadParameter("it needs --policy", param_hint="--strict")
+    if limits and not ctx.obj.path.is_dir():
+        fail(f"{ctx.obj.path} does not exist, so there is no record to compare with the policy")
     with opened(ctx.obj) as reader, reader.snapshot():
         result = verification.verify(reader, saved)
         if result.fault:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gateway.project import is_within
 from gateway.rules.scene import Scene, covers
-from gateway.shell import Command
+from gateway.shell import Command, Word
 from gateway.shell.find import FINDS, read_find
 from gateway.shell.flow import FILTERS, upstream
 from gateway.shell.globs import floor_paths
@@ -36,7 +36,7 @@ def _mirrors_over_everything(scene: Scene, command: Command) -> bool:
     arguments, place = arguments_of(command), scene.context.place
     if not any(flag.startswith("--del") for flag in arguments.flags) or arguments.has("-n", "--dry-run"):
         return False
-    *sources, target = arguments.operands or [""]
+    *sources, target = arguments.operands or [Word()]
     if not any(source.endswith(("/", ".")) for source in sources) or ":" in target or command.remote:
         return False
     path = _placed(scene, command.path(f"{target}/"))

@@ -81,3 +81,9 @@ def test_a_policy_file_can_be_the_limit(recorder, audit, tmp_path, text, said):
 
 def test_a_misspelt_preset_is_no_pass(audit):
     assert "local-only" in audit("verify", "--policy", "bashonly", status=2)
+
+
+def test_a_mistyped_home_does_not_pass_a_policy_check(cli, home):
+    home.path.rename(home.path.with_name("elsewhere"))
+    result = cli("audit", "verify", "--policy", "bash-only")
+    assert (result.returncode, "exist" in result.stderr) == (1, True)
