@@ -38,6 +38,9 @@ _ENDINGS = [
     ]
 ]
 _NEUTRAL_ENDINGS = frozenset({"value", "val", "string", "str", "plain", "data", "b", "base", "hex", "raw", "again"})
+# In a manifest, a file's name is the key of its checksum. `credentials.json` may be the key of its content.
+_SOURCE_FILE = regex(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|php|[ch]|cpp|cs|md|html|css|map|svg|png)\Z")
+_DATA_FILE = regex(r"\.(?:json|ya?ml|txt|xml|toml)\Z")
 _NOT_PASSWORDS = frozenset({"proxy", "fastcgi", "uwsgi", "grpc", "render", "first", "second", "test", "tests", "gpio"})
 
 
@@ -53,7 +56,10 @@ def label_of(name: str) -> Label | None:
             if at == len(parts) - 1:
                 return label
             # `PASSWORD_REPLICA` holds one, though less surely; `PASSWORD_FILE` does not.
-            return label.at_least(Look.MIXED) if DESCRIBING.isdisjoint(parts[at + 1 :]) else None
+            rest = parts[at + 1 :]
+            is_described = any(part in DESCRIBING or part.removesuffix("s") in DESCRIBING for part in rest)
+            is_file = _SOURCE_FILE.search(name) or (len(rest) > 1 and _DATA_FILE.search(name))
+            return None if is_described or is_file else label.at_least(Look.MIXED)
     return None
 
 

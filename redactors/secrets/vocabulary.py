@@ -32,6 +32,7 @@ DESCRIBING = words(
     strength reset input form button icon placeholder user username account alias index scope scopes usage status
     fingerprint thumbprint digest checksum sha owner issuer audience domain region source location manager backend
     authentication changed updated created template selector validator rules email sock socket ring pair code
+    integrity
     """
 )
 # Before `key` or `token`, these say that it opens nothing: `cache_key`, `nextPageToken`.

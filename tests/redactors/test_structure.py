@@ -41,6 +41,11 @@ def test_a_number_can_be_a_password():
     assert redacted({"password": 48291377, "port": 5432}, Audience.AGENT) == '{"password": "«»", "port": 5432}'
 
 
+def test_a_key_that_only_mentions_credentials_passes_nothing_down():
+    value = {"credentials": {"ops": "tiger4411"}, "token-providers": {"mirror": "eu4west9"}}
+    assert json.loads(redacted(value, Audience.AGENT)) == value | {"credentials": {"ops": "«»"}}
+
+
 def test_a_birth_date_in_parts_stays_home():
     value = {"dob": {"year": 1984, "month": 3}, "released": {"year": 1984}}
     assert redacted(value, Audience.JEV) == '{"dob": {"year": "«»", "month": "«»"}, "released": {"year": 1984}}'

@@ -17,6 +17,7 @@ HEX, R = made("hex32"), made("r64")
         "DB_PASSWORD=«ti#g&er;4» make",
         "?password=«tiger44»&page=2",
         "pass=«tiger44»",
+        f'{{"token-plan.json": "{HEX * 2}", "lib/secret.js": "{HEX * 2}", "token.txt": "«{R[:30]}»"}}',
         "BACKUP_PASSWORD=«otter lemon marble»\nPGPASSWORD=«tiger» dropdb shop",
         "PASSWORD=«tiger44»&&make all",
         "<key>Password</key><value>«tiger44»</value>",
