@@ -51,7 +51,11 @@ def explain_failure(check: Check, result: OutputCheck, command: str, text: str) 
 
 def plain_text(output: JSON) -> str:
     """The strings of a structured output, one after another."""
-    if isinstance(output, dict | list):
-        items = output.values() if isinstance(output, dict) else output
-        return "\n".join(filter(None, map(plain_text, items)))
-    return output if isinstance(output, str) else ""
+    texts, pending = [], [output]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, dict | list):
+            pending += reversed(item.values() if isinstance(item, dict) else item)
+        elif isinstance(item, str) and item:
+            texts.append(item)
+    return "\n".join(texts)

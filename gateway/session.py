@@ -22,6 +22,7 @@ from gateway.ledger.records import Decision, LedgerError, Origin
 from gateway.minimise.cuts import fit
 from gateway.minimise.task import Task
 from gateway.outbound import Delivery, Route
+from gateway.printed import learn_printed_value
 from gateway.project import Place
 from gateway.redaction import scan_command
 from gateway.results import UNJUDGED_NOTICE, Answers, OutputCheck, Verdict
@@ -101,9 +102,11 @@ class Session:
         """
         check = self._check(call)
         self._learn(check)
+        text = text or output.plain_text(result)
+        learn_printed_value(check.redactor, call, text)
         checked = output.mask(check, result, maskable)
         if is_error and call.command is not None:
-            checked = output.explain_failure(check, checked, call.command, text or output.plain_text(result))
+            checked = output.explain_failure(check, checked, call.command, text)
         return replace(checked, notices=self._due(check))
 
     def ask(

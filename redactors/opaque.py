@@ -22,10 +22,12 @@ _STRETCH = regex(r"\d+|[a-z]+|[A-Z][a-z]*")
 _CASE_CHANGE = regex(r"[a-z]\d*[A-Z]|[A-Z]\d+[a-z]|\d[a-z]+\d")
 _VERSION_TAG = regex(r"\d{0,3}(?:deb|ubuntu|el|rc|beta|alpha|build|post|dev|cp)\d+(?:[a-z]{1,6}\d{1,2})?")
 _GROUPS = regex(
-    r"(?<![\w-])(?:[A-Za-z0-9]{4,6}-){3,}+[A-Za-z0-9]{4,6}(?![\w-])|(?:[0-9a-fA-F]{2}[: ]){15,}+[0-9a-fA-F]{2}"
+    r"(?<![\w-])(?:[A-Za-z0-9]{4,6}-){3,}+[A-Za-z0-9]{4,6}(?![\w-])"
+    r"|(?:[0-9a-fA-F]{2}(?::\s{0,40}+| )(?=[0-9a-fA-F]{2})){15,}+[0-9a-fA-F]{2}"
 )
+_BYTES = regex(r"(?<![\w.])(?:(?:0x[0-9a-fA-F]{2}|-?\d{1,3}),\s{0,40}+(?=[-\d])){15,}+(?:0x[0-9a-fA-F]{2}|-?\d{1,3})")
 _ALONE = regex(
-    r"""(?<![^\s"'`=:,(\[>|\u2e80-\uffff])(?:-[A-Za-z](?=[A-Z]))?+([\w!@#$%^&*+?/~-]{6,128}+)(?![(\[=]|[.:]\w)""",
+    r"""(?<![^\s"'`=:,(\[>|\u2e80-\uffff])(?:-[A-Za-z](?=[A-Z]))?+([\w!@#$%^&*+?/~-]{6,128}+)(?![(\[=]|[.:]\w|:[/~])""",
     re.ASCII,
 )
 _WORD_AND_NUMBER = regex(r"([A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*)(?:\d{1,4}[!@#$%&*?]*|(?<![a-z]{12})[_@#!]\d{1,4}!?)")
@@ -53,10 +55,20 @@ def find_opaque(text: str) -> Iterator[Span]:
     for group in _GROUPS.finditer(text):
         if is_random(group[0]) and not _UUID.fullmatch(group[0]):
             yield Span(*group.span(), "id", Category.OPAQUE)
+    for listed in _BYTES.finditer(text):
+        if _are_drawn(listed[0][:400].split(",")[:16]):
+            yield Span(*listed.span(), "blob", Category.OPAQUE)
     for word in _ALONE.finditer(text):
         if not word[1].isalpha() and _could_be_a_password(word[1]) and not _names_a_place(text, word.start()):
             yield Span(*word.span(1), "value", Category.OPAQUE)
     yield from _compounds(text)
+
+
+def _are_drawn(items: list[str]) -> bool:
+    """A key written as a list of bytes, as against a list of counts or of ids in order."""
+    numbers = [int(item, 16 if "x" in item else 10) for item in items]
+    is_spread = len(set(numbers)) > 11 and 128 < max(numbers) - min(numbers) < 256
+    return is_spread and numbers not in (sorted(numbers), sorted(numbers, reverse=True))
 
 
 def _compounds(text: str) -> Iterator[Span]:

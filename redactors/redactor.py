@@ -174,9 +174,7 @@ class Redactor:
     ) -> Scanned:
         spans = secrets + self._known(text, audience)
         if audience is Audience.JEV:
-            spans = _with_directory(
-                text, cwd, spans + _without_false_emails(text, self._private(text, key, shell), spans)
-            )
+            spans = _with_directory(text, cwd, spans + _sparing_hosts(text, self._private(text, key, shell), spans))
         elif spans:
             spans = [span for span in spans if span.category is Category.SECRET]
         if spans:
@@ -214,10 +212,16 @@ def _personal_finder() -> "PersonalFinder":
     return PersonalFinder()
 
 
-def _without_false_emails(text: str, private: list[Span], secrets: list[Span]) -> list[Span]:
-    """In a URL, `password@host` is no address, and Jev needs the host."""
-    at_signs = {span.end for span in secrets if text.startswith("@", span.end)}
-    return [span for span in private if span.kind != "email" or text.find("@", span.start, span.end) not in at_signs]
+def _sparing_hosts(text: str, private: list[Span], secrets: list[Span]) -> list[Span]:
+    """In a URL, `password@host` is neither an address nor one value, and Jev needs the host."""
+    starts = {span.end: span.start for span in secrets if text.startswith("@", span.end)}
+
+    def takes_host(span: Span) -> bool:
+        start = starts.get(text.rfind("@", span.start, span.end))
+        is_url = start is not None and "://" in text[max(0, start - 200) : start]
+        return start is not None and (span.kind == "email" or (span.kind == "value" and is_url and start <= span.start))
+
+    return [span for span in private if not takes_host(span)] if starts else private
 
 
 def _with_directory(text: str, cwd: str | None, spans: list[Span]) -> list[Span]:

@@ -99,9 +99,14 @@ def _position(pattern: str) -> Detector:
 def _find_user_folders(text: str) -> Iterator[Finding]:
     """`users` is also a folder of many programs, so what follows it must read as a name."""
     for folder in _USER_FOLDER.finditer(text):
-        pieces = _PIECE.findall(folder[1])
-        if any(is_made_from_name(one) or (look_up(one).listed and is_personal_account(one)) for one in pieces):
+        if any(map(_reads_as_name, _PIECE.findall(folder[1]))):
             yield Finding(*folder.span(1), "user", certain=True)
+
+
+def _reads_as_name(piece: str) -> bool:
+    after_initial = look_up(piece[1:])
+    is_listed = look_up(piece).listed or (len(piece) > 4 and after_initial.family and not after_initial.innocent)
+    return is_made_from_name(piece) or (is_listed and is_personal_account(piece))
 
 
 DETECTORS = [

@@ -73,7 +73,7 @@ def _role(text: str, label: re.Match[str]) -> Role | None:
     if _LAST_WORD.fullmatch(name) and (earlier := _EARLIER_WORDS.search(text, max(0, start - 40), start)):
         role = role_of(earlier[0] + name)
     role = role or role_of(name)
-    if role is Role.TITLE and name.lower() in _HALF_NAMES and _QUOTED.match(text, label.end()):
+    if role is Role.TITLE and name.lower() in _HALF_NAMES and (label[0][-1] == ">" or _QUOTED.match(text, label.end())):
         return Role.PERSON
     if role is Role.TITLE and "name" in name.lower() and _ABOUT_A_PERSON.search(text, max(0, start - 80), start + 120):
         return Role.PERSON

@@ -28,7 +28,8 @@ _MY_NUMBER = regex(rf"{BEFORE}(?<!\d )\d{{4}}([ -]?)\d{{4}}\1\d{{4}}{AFTER}(?! \
 _JAPANESE = regex("[ぁ-ヺ一-鿿]")
 
 _ANNOUNCED = {
-    "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs)\b|social security|passport|aadhaa?r"
+    "national_id": r"\b(?:ssn|sin|itin|tfn|nino|dni|nie|nif|cpf|pesel|bsn|nric|nhs|mrn)\b|social security|passport"
+    r"|aadhaa?r|medical record|(?:patient|insurance|member(?:ship)?) (?:id|number|no)\b"
     r"|national (?:id|ins)|driv\w+(?:'s)? licen[cs]e|tax(?:payer)? id|my ?number|personnummer|steuer-?id|ausweis"
     r"|マイナンバー|個人番号|免許証|旅券|パスポート|年金番号|身份证",
     "card": r"\b(?:card|visa|amex|mastercard)\b|カード",
@@ -63,7 +64,8 @@ def _is_my_number(digits: str) -> bool:
 
 
 def _announced(entity: str, cue: str) -> Detector:
-    pattern = regex(rf"(?i:{cue})[^\d\n]{{0,30}}?{BEFORE}{_NOT_A_DATE}({_SHAPES[entity]}){AFTER}", re.ASCII)
+    # One number may announce the next, as a sort code does, so it is not consumed.
+    pattern = regex(rf"(?i:{cue})(?=[^\d\n]{{0,30}}?{BEFORE}{_NOT_A_DATE}({_SHAPES[entity]}){AFTER})", re.ASCII)
     return Detector(
         (entity,), f"(?i){cue}", lambda text: (Finding(*match.span(1), entity) for match in pattern.finditer(text))
     )

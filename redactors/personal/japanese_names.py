@@ -23,6 +23,9 @@ _LETTERS = regex(f"[ ・]?([{KANJI}]{{1,4}}|[{KATAKANA}]{{2,7}}|[{HIRAGANA}]{{2,
 _KANA = regex(f"[{HIRAGANA}]")
 _KATAKANA = regex(f"[{KATAKANA}]")
 _HIRAGANA_BEFORE_HONORIFIC = regex(f"[{HIRAGANA}]{{2,5}}?[子美]?(?=さん|ちゃん|くん|様)")
+# Forms ask how a name is read, and put that beside it.
+_SYLLABLE = f"[{HIRAGANA}{KATAKANA}]"
+_READING = regex(rf'"? ?[\t,|(] ?"?({_SYLLABLE}{{3,14}}+(?: {_SYLLABLE}{{2,7}}+)?)(?![^\t\n,"|) ])')
 _TO_KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ゖ"))}
 _EVERYBODY = ("みな", "たく", "なさ")
 _FOREIGN = regex(f"(?<![{KATAKANA}])[{KATAKANA}]{{2,12}}+(?:・[{KATAKANA}]{{2,12}}+){{1,2}}")
@@ -37,6 +40,8 @@ def _find(text: str) -> Iterator[Finding]:
             for found in filter(None, (_listed(text, run), _before_honorific(text, run))):
                 end = max(end, found.end)
                 yield found
+                if reading := _READING.match(text, end):
+                    yield Finding(*reading.span(1), "name")
     for match in _HIRAGANA_BEFORE_HONORIFIC.finditer(text):
         endings = (match[0][-length:] for length in range(len(match[0]), 1, -1))
         if name := next((one for one in endings if _is_given(one) and one not in _EVERYBODY), None):

@@ -17,6 +17,7 @@ class Role(Enum):
     STREET = auto()
     ADDRESS = auto()  # Postal, unless it is one of a network or in memory.
     POSTCODE = auto()
+    COORDINATE = auto()
     BIRTH_DATE = auto()
     NATIONAL_ID = auto()
     CARD = auto()
@@ -54,11 +55,13 @@ _PATTERNS = {
     "calle|domicilio|rue|indirizzo|endereco|logradouro|straat|ulica|house_(number|no)",
     Role.ADDRESS: "addr(ess)?(es)?|adresse?|direccion|residence|^line|^adr|адрес",
     Role.POSTCODE: "zip(_?code)?|post(al)?_?code|postal|plz|postleitzahl|code_postal|codigo_postal|cep|pincode",
+    Role.COORDINATE: "lat(itude)?|lng|lon(gitude)?",
     Role.BIRTH_DATE: "(d_?o_?b|birth_?(date|day|dt)?|date_?of_?birth)(_(year|month|day))?|born(_on|_at)?|bday"
     "|geburts(datum|tag)|geboren|naissance|nacimiento|nascimento|nascita|geboortedatum|urodzenia",
     Role.NATIONAL_ID: "ssn|social_security|national_?(id|insurance|identity)|nino|ni_(number|no)|tax_?(payer_)?id|i?tin"
     "|sin|passport|drivers?_(s_)?licen[cs]e|driving_licen[cs]e|nhs|my_?number|individual_number|aadhaa?r|dni|nie|nif"
-    "|cpf|curp|pesel|bsn|personnummer|codice_fiscale|steuer_?id|nir|nric|tfn|medicare|id_(card|number)|personal_id",
+    "|cpf|curp|pesel|bsn|personnummer|codice_fiscale|steuer_?id|nir|nric|tfn|medicare|id_(card|number)|personal_id"
+    "|mrn",
     Role.CARD: "card|cc_?(num(ber)?|no)|credit_?card|pan|kreditkarte|tarjeta",
     Role.IBAN: "iban|bank_account|account_(number|no)|acct_(num|no)|kontonummer",
 }

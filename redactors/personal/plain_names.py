@@ -61,6 +61,8 @@ def _full_name(text: str, start: int, end: int) -> Finding | None:
     if first.isupper() != second.isupper() or (joint[0] in " ," and first.istitle()):
         return None
     one, other = look_up(first), look_up(second)
+    if joint == "/" and first.islower() and other.innocent:  # Folders, as in `clarke/dev`.
+        return None
     in_order = one.given and joint[0] not in ",/^"
     if not (in_order or (one.given and other.family) or (one.family and other.given)):
         return None

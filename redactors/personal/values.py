@@ -30,6 +30,7 @@ _SHAPES = {
         regex(r"(?!\d{4}-\d\d-\d\d)[+(]{0,2}\d(?:[ .()/-]{0,3}\d){5,16}(?: ?(?:x|ext\.?) ?\d+)?"),
     ),
     Role.POSTCODE: ("address", regex(r"〒? ?(?=[A-Z]{0,2}-?\d)[A-Z\d]{2,7}(?:[ -][A-Z\d]{2,4})?(?![\w.(])")),
+    Role.COORDINATE: ("address", regex(r"-?\d{1,3}\.\d{4,}")),
     Role.BIRTH_DATE: ("birth_date", regex(rf"{DATE}|(?:19|20)\d{{6}}\b|(?:(?:19|20)\d\d|[1-9]\d?)\Z")),
     Role.NATIONAL_ID: ("national_id", regex(_NUMBER)),
     Role.CARD: ("card", regex(r"\d(?:[ -]?\d){11,18}")),

@@ -11,7 +11,7 @@ from redactors.lazy import regex
 from redactors.secrets.literals import literal_at
 from redactors.secrets.rules import WORD_CHARACTERS, Rule, after, line_start, reach, reach_back
 from redactors.secrets.values import Look, judge
-from redactors.spans import Span
+from redactors.spans import Category, Span
 
 # Arguments are separated by spaces, by a continued line, or as the items of a list.
 _GAP = r"""(?:["'],\s*+["']|(?:[ \t]|\\\r?\n)++)"""
@@ -61,8 +61,9 @@ _COMMANDS = {
     "net use": r" \\\\\S+(?: /\S+)* +| /user:\S+ +",
     "net user": rf"\A +{_WORD} +",
     "mc (?:alias|config)": _positional("set|host add", 3),
-    "composer config": rf" http-basic\.\S+ +{_WORD} +| (?:bearer|\w+-(?:oauth|token))\.\S+ +",
+    "(?:composer|poetry) config": rf" http-basic\.\S+ +{_WORD} +| (?:bearer|\w+-(?:oauth|token))\.\S+ +",
     "bundle config": r" [\w:/-]++\.\S++ +[\"']?[\w.@-]++:",
+    "nuget push": _option("-k"),
     "cf auth": rf"\A +{_WORD} +",
     "vault (?:login|operator unseal)": rf"\A{_OPTIONS} +(?![\w-]+=)",
     "secret set|variable set": _option("--body|-b"),
@@ -107,6 +108,8 @@ def _has_service(match: re.Match[str], text: str, span: Span) -> bool:
 
 
 _USER_FLAG = regex(r"[ \"'](?:-[uUl]|--user(?:name)?|--login)\b")
+_MYSQL = regex(r"\b(?:mysql|mariadb)")
+_DATABASE = regex(r"[a-z]+(?:_[a-z]+)+\d{0,2}|[a-z]+db\d{0,2}")
 _NOT_A_LOGIN = regex(
     r"\b(?:docker|podman|compose|mkdir|ssh|psql|pg_\w+|git|ps|sudo|journalctl|install|cp|diff|rsync|lsof)\b"
 )
@@ -118,7 +121,10 @@ def beside_a_user(text: str, at: int) -> Iterator[Span]:
     line = text[line_start(text, at) : at]
     command = re.split(r"[|;&] ", line)[-1]
     if _USER_FLAG.search(command) and not _NOT_A_LOGIN.search(command.removeprefix("sudo ")):
-        yield from _argument(text, at, Look.COINED)
+        for span in _argument(text, at, Look.COINED):
+            # MySQL takes what follows a space for the database, though people do put the password there.
+            is_database = _MYSQL.search(command) and _DATABASE.fullmatch(text, span.start, span.end)
+            yield span._replace(category=Category.OPAQUE) if is_database else span
 
 
 _PROMPTS = r"sudo(?: -\w+)* -\w*S|(?:ch|smb|vnc|ht)?passwd|kinit|cryptsetup|ConvertTo-SecureString"

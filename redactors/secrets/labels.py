@@ -41,7 +41,9 @@ _NEUTRAL_ENDINGS = frozenset({"value", "val", "string", "str", "plain", "data", 
 # In a manifest, a file's name is the key of its checksum. `credentials.json` may be the key of its content.
 _SOURCE_FILE = regex(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|php|[ch]|cpp|cs|md|html|css|map|svg|png)\Z")
 _DATA_FILE = regex(r"\.(?:json|ya?ml|txt|xml|toml)\Z")
-_NOT_PASSWORDS = frozenset({"proxy", "fastcgi", "uwsgi", "grpc", "render", "first", "second", "test", "tests", "gpio"})
+# What a value needs where `pass` seldom means a password.
+_OTHER_PASSES = dict.fromkeys(("proxy", "test", "tests"), _MIXED)
+_OTHER_PASSES |= dict.fromkeys(("fastcgi", "uwsgi", "grpc", "render", "first", "second", "gpio"), _RANDOM)
 
 
 @lru_cache(maxsize=4096)
@@ -76,7 +78,7 @@ def _label_of_ending(last: str, before: list[str]) -> Label | None:
             return Label("password", _COINED)
         if kind in ("key", "token") and qualifier in KEY_QUALIFIERS:
             return Label("api_key" if (qualifier, kind) == ("api", "key") else kind, Look.COINED)
-        if qualifier in _NOT_PASSWORDS and last == "pass":
-            return Label(kind, Look.MIXED)
+        if qualifier in _OTHER_PASSES and last == "pass":
+            return Label(kind, _OTHER_PASSES[qualifier])
         return Label(kind, qualified if before or len(last) > 6 else alone)
     return None

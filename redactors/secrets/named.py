@@ -25,7 +25,8 @@ _MERE_MENTION = regex(
     | (?:["']\]?)?(?:\ =|:)\ (?:await\ |new\ )?[a-z_][A-Za-z_]++(?:\.[A-Za-z_]++)*+[(\[][^"'\n]*+\n""",
     re.VERBOSE,
 )
-_QUALIFIER = regex(r"[A-Za-z]{2,14} \Z")
+_QUALIFIER = regex(r"([A-Za-z]{2,14}) \Z")
+_SECTION = regex(r""""(Jwt)\w*+": ?\{[^{}]*"\Z""")
 _NOT_ABOUT_ACCESS = regex(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
 _VALUE_ALONE = regex(
     rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']?\ *+[:=>]\ *+|(?=\S*\d|\S{{24}}))\S*+.?""",
@@ -88,10 +89,11 @@ def _name(text: str, stem: int, end: int) -> Name | None:
     start = reach_back(_NAME_CHARACTERS, text, stem, max(0, stem - 60))
     written = text[start:end]
     label = label_of(written)
-    # In `cache key` and `Access Key`, the word before decides.
+    # In `cache key`, `Access Key` and `"Jwt": {"Key"`, the word before decides.
     if label and label.kind in ("key", "token") and written.isalpha():
         qualifier = _QUALIFIER.search(text, max(0, start - 15), start)
-        label = label_of(qualifier[0] + written) if qualifier else label
+        qualifier = qualifier or _SECTION.search(text, max(0, start - 200), start)
+        label = label_of(f"{qualifier[1]} {written}") if qualifier else label
     return Name(text, start, end, label) if label and not _is_incidental(text, start, end, label) else None
 
 

@@ -81,3 +81,18 @@ _BARE_KEY = regex(_OPENING)
 def without_armour(text: str, at: int) -> Iterator[Span]:
     if opening := _BARE_KEY.search(text, max(0, at - 20), at):
         yield from _body(text, opening.start())
+
+
+_DUMPED = regex(r"\s{1,40}+((?:[0-9a-f]{2}:\s{0,40}+(?=[0-9a-f]{2}\b))++[0-9a-f]{2})")
+
+
+@after(r"\n *(?:priv|private-key|privateExponent|prime[12]|exponent[12]|coefficient):\r?\n")
+def dumped_number(text: str, at: int) -> Iterator[Span]:
+    """As `openssl pkey -text` prints a key."""
+    if number := _DUMPED.match(text, at - 1):
+        yield Span(*number.span(1), "private_key", Category.SECRET)
+
+
+@after(r"(?:accounts\"?: ?\[\s*|Wallet\(|ToAccount\(|from_key\()[\"']0x[0-9a-fA-F]{64}")
+def wallet_key(text: str, at: int) -> Iterator[Span]:
+    yield Span(at - 66, at, "private_key", Category.SECRET)

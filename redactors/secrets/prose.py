@@ -100,7 +100,7 @@ def _words_after(text: str, at: int) -> Iterator[tuple[int, int, bool, bool]]:
             return
         if previous == "from" and text.startswith(" to ", item.end()):
             previous, introduced = "", True
-        if len(word) >= 4 and previous not in _OTHER_THING and not is_label:
+        if len(word) >= 4 and previous.lstrip("-") not in _OTHER_THING and not is_label:
             yield start, start + len(word), introduced, form == "quoted"
         previous = word.lower()
         introduced = is_label or previous in _INTRODUCES or previous.endswith("'s")
@@ -150,7 +150,8 @@ def _sure(spans: Iterator[Span]) -> Iterator[Span]:
 def account_and_password(text: str, at: int) -> Iterator[Span]:
     """`log in as admin / hunter22`"""
     end = line_end(text, at, 120)
-    for pair in islice(_ACCOUNT_AND_PASSWORD.finditer(text, max(line_start(text, at), at - 20), end), 4):
+    first = at - (80 if text.endswith("でログイン", 0, at) else 20)  # In Japanese the verb comes last.
+    for pair in islice(_ACCOUNT_AND_PASSWORD.finditer(text, max(line_start(text, at), first), end), 4):
         start, value = pair.start("value"), trimmed(pair["value"])
         if not _CODE.search(value) and not value.lower().rstrip("0123456789_-").endswith(NUMBERED_THINGS):
             yield from _sure(judge(text, start, start + len(value), "password", Look.COINED))

@@ -73,9 +73,9 @@ def key_parameter(text: str, at: int) -> Iterator[Span]:
         yield from judge(text, *number.span(), "private_key", Look.RANDOM)
 
 
-@after(r"(?i)(?:user(?:pwd|pass)?|login|account)[\"']? ?[=:] ?[\"'][\w.@-]+:[^\s/]")
+@after(r"(?i)(?:user(?:pwd|pass)?|login|account)[\"']? ?[=:] ?[\"'][\w.@-]+:[^\s/]", r"stats auth [\w.@-]+:\S")
 def account_setting(text: str, at: int) -> Iterator[Span]:
-    """`user = "name:password"`"""
+    """`user = "name:password"`, and HAProxy's `stats auth`."""
     return _field(text, at - 1, Look.COINED)
 
 
@@ -86,7 +86,8 @@ def access_list(text: str, at: int) -> Iterator[Span]:
 
 
 @after(
-    r"(?i)(?:login|auth(?:enticate|entication|enticator)?(?:token)?|credentials?|connect(?:ion)?|pdo|mysqli|bind(?:_s)?|sign_?in\w*)"
+    r"(?i)(?:login|auth(?:enticate|entication|enticator)?(?:token)?|credentials?|connect(?:ion)?|pdo|mysqli"
+    r"|bind(?:_s)?|sign_?in\w*|sequelize|create_?(?:super)?user|wifi\.begin|softap)"
     r"(?:\(|=\(|: ?\[| = \()[^\n()]*, ?[\"'`]"
 )
 def login_call(text: str, at: int) -> Iterator[Span]:
@@ -95,7 +96,18 @@ def login_call(text: str, at: int) -> Iterator[Span]:
     return judge(text, start, end, "password", Look.COINED) if ":" not in text[start:end] else iter(())
 
 
-@after(r"(?:Client|Api|API|SDK|[a-z]search)\((?:[\"'][\w-]+[\"'], ?)?[\"'][\w-]")
+@after(
+    r"(?i)(?:bcrypt\w*|argon2|scrypt)\.(?:hash|compare|check|verify)\w*\(b?[\"']",
+    r"(?i)jwt\.(?:sign|verify|encode|decode)\((?:\{[^\n{}]*\}|[\w.]+), ?[\"']",
+    r"createHmac\([\"']\w+[\"'], ?[\"']|hmac\.new\(b?[\"']",
+)
+def hash_call(text: str, at: int) -> Iterator[Span]:
+    """The password that is hashed, or the secret that signs."""
+    start, end, _ = literal_at(text, at - 1)
+    return judge(text, start, end, "secret", Look.COINED)
+
+
+@after(r"(?:Client|Api|API|SDK|[a-z]search|\.login)\((?:[\"'][\w-]+[\"'], ?)?[\"'][\w-]")
 def client_key(text: str, at: int) -> Iterator[Span]:
     start, end, _ = literal_at(text, at - 2)
     return judge(text, start, end, "api_key", Look.RANDOM) if end - start >= 24 else iter(())

@@ -21,6 +21,7 @@ Finder = Callable[[str], Iterable[Span]]
 RULES: tuple[Rule, ...] = (
     *library.RULES,
     *(private_keys.from_the_top, private_keys.from_the_bottom, private_keys.without_armour),
+    *(private_keys.dumped_number, private_keys.wallet_key),
     *(tokens.password_hash, tokens.unsalted_hash, tokens.vendor_token, tokens.azure_client_secret),
     named.named_values,
     *(tokens.prefixed, tokens.secret_after_key_id, tokens.login_token, tokens.word_year_and_mark),
@@ -29,7 +30,7 @@ RULES: tuple[Rule, ...] = (
     *commands.RULES,
     *(records.pgpass, records.netrc, records.network_device, records.mail_relay),
     *(records.key_parameter, records.account_setting, records.access_list),
-    *(records.recovery_phrase, records.login_call, records.client_key, records.kubernetes_secret),
+    *(records.recovery_phrase, records.login_call, records.hash_call, records.client_key, records.kubernetes_secret),
     tables.sql_rows,
     prose.account_and_password,
 )

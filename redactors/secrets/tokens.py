@@ -22,7 +22,7 @@ _TOKEN_REST = regex(r"[A-Za-z0-9_.-]*")
 _JOINT = regex(r"[_.-]")
 _BLOB_END = regex(r"[A-Za-z0-9+/]+")
 _PATH_PART = regex(r"/[a-z]{3}")
-_BASE64_REST = regex(r"(?:[+/~][\w+/~-]{2,}+)?={0,2}(?![\w=])", re.ASCII)
+_BASE64_REST = regex(r"(?:[+/~][\w+/~-]{2,}+)?(?:=[0-9A-F]{8}|={0,2})(?![\w=])", re.ASCII)
 
 # Prefixes that vendors put before a secret. Only those that the general form below would miss are needed.
 _VENDORS = sorted(

@@ -33,7 +33,7 @@ _REFERENCE = regex(
     | %[\w.]+%\Z | %[({] | %\d?\$?[sdvrq]\Z | @[\w.]+@\Z | __\w+__\Z
     | [:@*&!\#?-]{1,2}(?![A-Z][a-z]+\Z)[A-Za-z_][A-Za-z_.-]*\Z
     | (?:op|vault|env|file|ref\+\w+|arn|secretsmanager|keyring|ssm):\S | ENC[\[(] | @[\w.]+\(
-    | [a-z][a-z0-9+.-]*:// | pk_(?:live|test)_
+    | [a-z][a-z0-9+.-]*:// | pk_(?:live|test)_ | (?:Get|Read|New|ConvertTo|ConvertFrom)-[A-Z][A-Za-z]+\Z
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -110,7 +110,7 @@ def look(value: str) -> Look:
     if _REFERENCE.match(value) or _INTERPOLATED.search(value) or _QUANTITY.fullmatch(value):
         return Look.NONE
     if " " in value:
-        return _look_of_words(value.split())
+        return Look.RANDOM if _is_spaced_noise(value) else _look_of_words(value.split())
     if _ROOTED.match(value):
         return Look.NONE
     if _is_location(value):
@@ -131,6 +131,13 @@ def _is_noise(value: str) -> bool:
     is_varied = len(_PUNCTUATION.intersection(value)) >= 9 and value.count(" ") * 10 < len(value) and "\\" not in value
     is_drawn = (is_varied and is_jumbled(value)) or (len(symbols) > 1 and not _NOT_NOISE.search(value))
     return is_drawn and is_random(value[-40:])
+
+
+def _is_spaced_noise(value: str) -> bool:
+    """Some generators draw spaces too."""
+    parts = [part for part in value.split() if len(part) > 9]
+    is_dense = len(value) >= 24 and sum(map(len, parts)) > 0.7 * len(value)
+    return is_dense and bool(_GENERATOR_SYMBOL.search(value)) and all(map(is_jumbled, parts)) and is_random(value)
 
 
 def _is_location(value: str) -> bool:

@@ -13,7 +13,7 @@ from redactors.spans import Category, Span
 
 # The password runs to the last `@` before a host, because people leave `@`, `/` and `#` in it unescaped.
 _USER_INFO = regex(
-    r"""[^\s:/"'<>]{0,200}+:(?!\d{1,5}[/?#,\s])(?P<password>[^\s"'`]{1,1000}?)"""
+    r"""[^\s:/"'<>]{0,200}+:(?!\d{1,5}(?:[/?#,\s]|;\w+=))(?P<password>[^\s"'`]{1,1000}?)"""
     r"""@(?=[\w\[${<%/][^\s@/?#"',;]*+(?:[\s/"',;]|[?#](?![^\s@/=]*@)|\Z))(?![^\s@/.:"',;]*+/[^\s@/]*+@[\w-]++[.:/])"""
 )
 
@@ -38,7 +38,7 @@ def url_user_info(text: str, at: int) -> Iterator[Span]:
 _BEFORE_AT = regex(r"""(?:(?<![^\s"'=`])(?!jdbc)[\w.-]{1,60}:|thin:\w{1,60}/)(?!//)([^\s"']{1,100})@\w*[(/:]?\Z""")
 
 
-@after(r"@(?:tcp|unix)\(", r"thin:\w+/[^\s@]+@")
+@after(r"@(?:tcp|unix)\(", r"thin:\w+/[^\s\"']+@")
 def driver_address(text: str, at: int) -> Iterator[Span]:
     """Go's `user:password@tcp(host)` and Oracle's `thin:user/password@host`."""
     if found := _BEFORE_AT.search(text, max(0, at - 170), at):

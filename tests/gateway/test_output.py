@@ -3,6 +3,7 @@
 import pytest
 
 from gateway import Call, Gateway
+from tests.redactors.support import made
 from tests.support import bash, github_token
 
 TOKEN = github_token()
@@ -60,3 +61,27 @@ def test_a_placeholder_is_not_written_back_even_after_a_restart(session, home, p
     with Gateway(home) as restarted:
         assert restarted.session("s1", cwd=project, environ={}).before(write).action == "block"
         assert restarted.session("s2", cwd=project, environ={}).before(write).action == "allow"
+
+
+@pytest.mark.parametrize(
+    ("command", "masked"),
+    [
+        ("kubectl get secret db -o jsonpath='{.data.password}' | base64 -d", True),
+        ("cd api && cat config/master.key", True),
+        ("sudo aws secretsmanager get-secret-value --secret-id db --query SecretString --output text", True),
+        ("op read op://ops/db/password", True),
+        ("gcloud auth print-access-token", True),
+        ("echo $DEPLOY_TOKEN", True),
+        ("curl -s localhost/login | jq -r .access_token", True),
+        ("curl -s localhost/login | jq -r .token_id", False),
+        ("kubectl get secret db -o jsonpath='{.metadata.uid}'", False),
+        ("docker run -d -e PASSWORD=x postgres", False),
+        ("git rev-parse fix-token", False),
+        ("md5sum api.token | cut -c1-32", False),
+        ("ls secrets", False),
+    ],
+)
+def test_a_value_printed_alone_is_named_by_its_command(session, project, command, masked):
+    value = made("hex32")
+    assert (value not in session.after(bash(command, project), f"{value}\n").output) == masked
+    assert not session.after(bash(command, project), "disabled\n").exposures

@@ -37,3 +37,14 @@ def test_jev_sees_a_shape_and_the_agent_the_value(text, shown):
 )
 def test_what_jev_judges_by_stays(text):
     assert for_jev(text) == text
+
+
+def test_a_key_written_as_bytes_stays_home():
+    key = bytes.fromhex(made("hex32") + made("hex32", 2))
+    assert for_jev(f"{list(key)} {list(range(0, 250, 10))}") == f"[[BLOB_1]] {list(range(0, 250, 10))}"
+    assert for_jev(f"{key[:15].hex(':')}:\n    {key[15:].hex(':')}") == "[ID_1]"
+
+
+def test_the_host_beside_a_value_stays():
+    assert for_jev("mysql://root:cxAz*7Q5W$5f7f2ayr@localhost/app") == "mysql://root:[PASSWORD_1]@localhost/app"
+    assert for_jev("rsync -av dist/ deploy@web1:/srv") == "rsync -av dist/ deploy@web1:/srv"
