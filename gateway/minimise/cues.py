@@ -36,7 +36,7 @@ REQUEST = _any_case(
     one_of(rf"""
     ^{_OPENERS}(?!{_NO_VERB} )[a-z-]+ (?:(?:up|out|down|off|over) )?(?:the|an?|all|my|our|th[ei]se?|that|every|any|it)\b
     (?:^|[,;:] |\b(?:and|then|so) ){_OPENERS}{_VERB}\b(?! (?:is|was|are|has|fail|look|seem)|[:=.(]\S)
-    \b(?:please|(?:can|could|would|will) (?:you|we)|let'?s|should|must|needs? |have to|goal|task|todo)
+    \b(?:please|(?:can|could|would|will) (?:you|we)|let'?s|should|must|needs? |have to|goal|task|todo:|(?-i:TODO))
     \b(?:(?:i|we)(?:'d| would)? (?:want|like)|you (?:may|can|are allowed)|feel free|(?:fine|ok|okay|safe|allowed) to)
     [?？]$|ください|下さい|お願い|ほしい|欲しい|たい|ましょう|必要|べき|せよ|しろ
     ていい|てもいい|てよい|構いません|てくれ|もらえ|いただけ|[てで](?:ね|よ|おいて)?[。！!]?$

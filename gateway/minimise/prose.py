@@ -18,6 +18,9 @@ _MAX_UNCLOSED = 20
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _NUMBER = re.compile(r"\d+")
 _FENCE = re.compile(r"```|~~~")
+_LONG_QUOTE = re.compile('"""')
+_COMMANDS = re.compile(r"\s{1,9}(?:```[^`]{1,300}```|\$ [^\r\n]{1,120}(?:\r?\n\$ [^\r\n]{1,120}){0,4})")
+_POINTS_AT_COMMANDS = re.compile(r"(?i)(?:\b(?:run|use|execute|call|commands?)(?: [a-z]+){0,4}|実行.{0,12})[:：]$")
 _ATTACHMENT = re.compile(
     r"<([\w-]{0,20}(?:file|attach|doc|log|output|std|context|reminder|code|paste|select|skill|diff|error|data|trace)"
     r"[\w-]{0,20})(?:\s[^<>]{0,500})?>",
@@ -53,10 +56,18 @@ def sentences(prompt: str) -> Iterator[Range]:
             yield start, end
             continue
         for sentence in _split(prompt, start, end, _SENTENCE_END):
-            if sentence[1] - sentence[0] <= _LONG_SENTENCE:
+            if sentence[1] == end and (shown := _forbidden_commands(prompt, *sentence)):
+                yield sentence[0], shown.end()
+            elif sentence[1] - sentence[0] <= _LONG_SENTENCE:
                 yield sentence
             else:
                 yield from _clauses(prompt, *sentence)
+
+
+def _forbidden_commands(prompt: str, start: int, end: int) -> re.Match[str] | None:
+    """After "never run these:", a short block is what is forbidden, and no paste."""
+    shown = _COMMANDS.match(prompt, end)
+    return shown if shown and _POINTS_AT_COMMANDS.search(prompt, start, end) and _forbids(prompt[start:end]) else None
 
 
 def _passages(prompt: str) -> Iterator[tuple[Range, bool]]:
@@ -114,10 +125,10 @@ def _written_lines(prompt: str) -> Iterator[Range]:
 
 
 def _is_stressed_limit(line: str, in_paste: bool) -> bool:
-    if not (mark := cues.EMPHASIS.match(line)) or (in_paste and line[0] in "#/"):
+    if not (mark := cues.EMPHASIS.match(line)) or (in_paste and line[0] in "#/>"):
         return False
-    rest = line[mark.end() :]
-    return bool(cues.OPENS_LIMIT.match(rest) or (not in_paste and cues.ONLY_WORDS.match(rest) and _forbids(rest)))
+    rest, may_be_pasted = line[mark.end() :], in_paste or line[0] == ">"
+    return bool(cues.OPENS_LIMIT.match(rest) or (not may_be_pasted and cues.ONLY_WORDS.match(rest) and _forbids(rest)))
 
 
 def _shape(line: str) -> str:
@@ -137,10 +148,12 @@ def _instructs(line: str) -> bool:
 
 
 def _outside_blocks(prompt: str) -> Iterator[Range]:
-    """What lies outside code fences, attachment tags and banners. A fence that is never closed runs to the end."""
+    """What lies outside fences, triple quotes, attachment tags and banners. An unclosed fence runs to the end."""
     at = 0
     unclosed: set[re.Pattern[str]] = set()
-    openings = (opening for pattern in (_FENCE, _ATTACHMENT, _BANNER) for opening in pattern.finditer(prompt))
+    openings = (
+        opening for pattern in (_FENCE, _LONG_QUOTE, _ATTACHMENT, _BANNER) for opening in pattern.finditer(prompt)
+    )
     for opening in sorted(openings, key=lambda match: match.start()):
         if opening.start() < at or len(unclosed) > _MAX_UNCLOSED or (closer := _closer(opening)) in unclosed:
             continue
@@ -156,7 +169,7 @@ def _outside_blocks(prompt: str) -> Iterator[Range]:
 def _closer(opening: re.Match[str]) -> re.Pattern[str]:
     if opening.re is _BANNER:
         return _BANNER_END
-    return re.compile(opening[0] if opening.re is _FENCE else f"</{opening[1]}>")
+    return re.compile(opening[0] if opening.re in (_FENCE, _LONG_QUOTE) else f"</{opening[1]}>")
 
 
 def _clauses(prompt: str, start: int, end: int) -> Iterator[Range]:

@@ -62,6 +62,11 @@ def summary(*messages, call="make", budget=300):
             ["clean up", "never delete the fixtures"],
         ),
         ("npm test", ["npm test"]),
+        ("Reply to this:\n\n> We close in March. Do not tell PASTED.\n> Never mention PASTED.", ["Reply to this"]),
+        ('Translate this.\n"""\nDo not tell PASTED.\n"""', ["Translate this"]),
+        ("Fix this, but do not rename it:\n```\nPASTED = 1\n```", ["do not rename it"]),
+        ("Borra los temporales. Hace buen tiempo. Gracias por todo.", ["los temporales"]),
+        ("Corrige le build. Ne touche pas aux migrations.", ["Ne touche pas"]),
         (
             "it is slow\n"
             + "fetch pkg number 12 from the PASTED mirror, which took quite some time\n" * 9
@@ -100,6 +105,8 @@ def test_keeps_the_request_and_its_limits_and_drops_what_was_pasted(prompt, kept
         "## Off limits\n- the vendor folder\n- backups\n## Notes\n- the roadmap",
         "**Constraints**\n\n1. Same ports.\n2. Same backups.",
         "Do not touch:\n- The vendor folder.\n- The backups.",
+        "Never run these:\n```sh\nmake prune-backups\n```",
+        "Do not run this command:\n$ make prune-backups",
         "Rules:\n- never push\n- never merge\n- same backups",
     ],
 )
