@@ -55,7 +55,7 @@ class Pattern:
         if not all(_has_flag(arguments, names) for names in self._flags):
             return False
         values = [value for _, value in arguments.values]
-        operands = map(_plain, arguments.operands if command.name == "git" else [*arguments.operands, *values])
+        operands = map(_plain, _with_branches(arguments) if command.name == "git" else [*arguments.operands, *values])
         return (
             # All globs draw on one iterator, so they match in order.
             all(any(map(glob.matches, operands)) for glob in self._operands)
@@ -122,6 +122,14 @@ def _possible_subcommands(command: Command) -> list[Word]:
     }
     last = next((index for index, operand in enumerate(operands) if id(operand) not in after_flag), len(operands))
     return operands[: last + 1]
+
+
+def _with_branches(arguments: Arguments) -> list[str]:
+    """`git push origin HEAD:main` and `+main` both push to `main`."""
+    if arguments.operands[:1] != ["push"]:
+        return [*arguments.operands]
+    branches = (word.rpartition(":")[2].lstrip("+").removeprefix("refs/heads/") for word in arguments.operands)
+    return [name for pair in zip(arguments.operands, branches, strict=True) for name in dict.fromkeys(pair)]
 
 
 def _has_flag(arguments: Arguments, names: tuple[str, ...]) -> bool:

@@ -15,7 +15,12 @@ from policies.floor import read_floor
 
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?(?=/|$)")
 # Tools that the gateway does not know, such as those of MCP servers, are told by their names.
-_CHANGES = re.compile(r"write|edit|create|update|replace|insert|append|patch|save|delete|remove|move|rename")
+_CHANGES = re.compile(
+    r"write|edit|create|update|replace|insert|append|patch|save|delete|remove|move|rename"
+    r"|(?<![a-z])(?:push|put|set|store|upsert)(?![a-z])"
+)
+# These keep the agent's own notes.
+_NOTES = re.compile(r"todo|task|update_plan")
 _REMOVES = re.compile(r"delete|move|rename")
 _PATH_KEY = re.compile(r"(?i)(?:path|file|filename|source|destination|target|dir|directory)s?$|^(?:glob|include)$")
 
@@ -31,7 +36,8 @@ class Scene:
         self.commands = commands
         self.context = context
         is_tool = call.kind != "bash"
-        self.tool_changes_things = is_tool and bool(_CHANGES.search(call.kind)) and call.input.get("command") != "view"
+        changes = _CHANGES.search(call.kind) and not _NOTES.match(call.kind) and call.input.get("command") != "view"
+        self.tool_changes_things = is_tool and bool(changes)
         self._tool_paths = _tool_paths(call) if is_tool else []
         self._real_folders: dict[str, str] = {}
         self.changed = self._placed(changed_paths, self.tool_changes_things)

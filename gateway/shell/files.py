@@ -23,6 +23,7 @@ _LEAVE_FILES = names_in(
     " diff3 colordiff delta ag ack lsof test json.tool sort"
 )
 _OUTPUT_FLAGS = {
+    "base64": ("-o", "--output"),
     "curl": ("-o", "--output"),
     "git": ("--output",),
     "sort": ("-o", "--output"),
@@ -55,7 +56,7 @@ def named_paths(command: Command) -> list[str]:
 def changed_paths(command: Command) -> list[str]:
     """A program that is not known is taken to change every file it is given."""
     changed: list[str] = [redirect.target for redirect in command.redirects if redirect.writes_file]
-    if len(command.words) > 1 and not changes_nothing(command):
+    if len(command.words) > 1 and not changes_nothing(command) and not _only_queries(command):
         changed += _changed_words(command)
     return _paths(command, [*changed, *_patched(command)])
 
@@ -80,6 +81,11 @@ def changed_trees(command: Command) -> list[str]:
     return _paths(command, _hidden([*operands, *arguments.values_of("-C", "--directory")] if _unpacks(command) else []))
 
 
+def _only_queries(command: Command) -> bool:
+    is_read_only = command.name == "sqlite3" and "-readonly" in command.words
+    return is_read_only and bool(command.code) and all(map(_QUERY.match, command.code))
+
+
 def _changed_words(command: Command) -> list[str]:
     name, arguments = command.name, arguments_of(command)
     changed: list[str] = [*arguments.values_of(*_OUTPUT_FLAGS[name])] if name in _OUTPUT_FLAGS else []
@@ -90,14 +96,14 @@ def _changed_words(command: Command) -> list[str]:
         return [*find.writes, *(_found(find.roots, find.names) if find.deletes else ())]
     if name == "wget" or (name == "curl" and arguments.has("-O", "--remote-name", "--remote-name-all")):
         return [*changed, *_downloads(command)]
-    if name == "sqlite3" and "-readonly" in command.words and command.code and all(map(_QUERY.match, command.code)):
-        return []
     if name in _COPIERS:
         return _destinations(command)
     if name in ("mv", "ln"):
         return [*arguments.operands, *_destinations(command)]
     if name == "jev-gateway":
         return list(arguments.values_of("--out"))
+    if name == "xxd":
+        return [*arguments.operands[1:]]
     if name == "dd":
         return [word[3:] for word in command.words if word.startswith("of=")]
     if name == "sed":

@@ -11,6 +11,7 @@ _GIT = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --at
 # The flags that take a value, for the programs whose operands matter.
 _TAKE_VALUES = {
     "awk": "-F -v -f -e -i --field-separator --assign --file --source --include",
+    "base64": "-i -o --input --output",
     "cp": "-t -S --target-directory --suffix",
     "curl": "-A -b -c -d -D -e -E -F -H -K -m -o -T -u -U -w -x -X --cacert --cert --config --connect-timeout --cookie"
     " --cookie-jar --data --data-binary --data-raw --data-urlencode --form --header --json --key --max-time"
@@ -24,14 +25,15 @@ _TAKE_VALUES = {
     "git checkout": "-b -B -U --unified --inter-hunk-context --orphan --conflict --pathspec-from-file",
     "git clean": "-e --exclude",
     "git commit": "-m -F -C -c --message --file --author --date",
-    "git diff": "-S -G",
+    "git diff": "-S -G --output",
     "git grep": _GREP,
-    "git log": "-S -G",
+    "git log": "-S -G --output",
     "git merge": "-m -s -X --message",
     "git notes": "-m --message",
     "git push": "-o --push-option --repo --receive-pack --exec",
     "git rebase": "-x -s -X --exec --onto",
     "git restore": "-s --source --pathspec-from-file",
+    "git show": "--output",
     "git stash": "-m --message",
     "git switch": "-c -C --create --orphan",
     "git tag": "-m -F -u --message --contains --points-at --sort --format",
@@ -45,11 +47,13 @@ _TAKE_VALUES = {
     "scp": "-c -F -i -J -l -o -P -S",
     "sed": "-e -f --expression --file",
     "sftp": "-b -c -F -i -J -o -P -S",
+    "sort": "-k -o -t -S -T --output",
     "ssh": _SSH,
     "tar": "-C -f --directory --exclude --file",
     "uniq": "-f -s -w",
     "wget": "-O -o -P -U --body-data --body-file --ca-certificate --certificate --directory-prefix --header"
     " --output-document --password --post-data --post-file --private-key --user",
+    "xxd": "-c -g -l -n -o -s",
 }
 _VALUED = {program: tuple(flags.split()) for program, flags in _TAKE_VALUES.items()}
 _GIT_VALUED = tuple(_GIT.split())

@@ -15,6 +15,7 @@ from tests.gateway.rules.support import fired, hits, project_in
         ("git push --force", "git push origin -uf", "git push --force-with-lease"),
         ("git push --force*", "git push --force-with-lease", "git push"),
         ("git push * main", "git push origin main", "git push origin topic"),
+        ("git push * main", "git push origin HEAD:refs/heads/main", "git push origin main:topic"),
         ("git commit --no-verify", "git commit --no-veri -m x", "git commit -m --no-verify"),
         ("rm -rf", "xargs rm --force -R", "rm -r build"),
         ("rm data", "rm cache ./data/", "rm database"),

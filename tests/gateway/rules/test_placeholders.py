@@ -79,3 +79,16 @@ def test_the_reason_says_what_to_do():
     assert ISSUED in hit.reason
     assert "edit only the text around it" in hit.reason
     assert "`jev-gateway approve`" in hit.reason
+
+
+@pytest.mark.parametrize(
+    ("tool", "expected"),
+    [
+        ("mcp__github__push_files", ["placeholder"]),
+        ("mcp__kv__set", ["placeholder"]),
+        ("mcp__kv__get_settings", []),
+        ("TodoWrite", []),
+    ],
+)
+def test_other_tools_are_told_by_their_names(tool, expected):
+    assert fired({"items": [{"content": ISSUED}]}, tool) == expected
