@@ -46,6 +46,10 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+# No setting is a date, so one that looks like a date is text.
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+
+
 def read_document(path: Path) -> Document:
     text = _read(path)
     try:

@@ -104,9 +104,11 @@ def _add_setting(layer: Layer, key: str, value: object) -> None:
         return
     if key in layer.settings and layer.settings[key] != valid:
         layer.faults.append((key, "is set twice, under two names for the same tool; keep one"))
-    layer.settings[key] = valid
-    if key.startswith(TOOLS):
-        layer.faults += [(key, fault) for fault in _tool_faults(key.removeprefix(TOOLS), valid)]
+    if key.startswith(TOOLS) and (faults := list(_tool_faults(key.removeprefix(TOOLS), valid))):
+        # Left unset, so that the calls it was meant for are flagged rather than passed as out of scope.
+        layer.faults += [(key, fault) for fault in faults]
+    else:
+        layer.settings[key] = valid
 
 
 def _tool_faults(tool: str, fields: Iterable[str]) -> Iterator[str]:

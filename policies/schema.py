@@ -27,8 +27,10 @@ def _linear_pattern(pattern: str) -> str:
     options.log_errors = False
     try:
         re2.compile(pattern, options)
-    except re2.error:
-        raise ValueError("is not an RE2 pattern (look-around and back-references are not supported)") from None
+    except re2.error as error:
+        # After the colon, RE2 quotes the pattern.
+        cause = bytes(error.args[0]).decode(errors="replace").partition(":")[0]
+        raise ValueError(f"is not an RE2 pattern, which has no look-around or back-references: {cause}") from None
     return pattern
 
 

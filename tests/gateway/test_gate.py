@@ -125,6 +125,11 @@ def test_a_repository_cannot_quietly_blind_jev_with_patterns(session, project, s
     assert not session.before(call).flagged
 
 
+def test_a_mistyped_field_does_not_clear_the_calls_it_was_meant_for(session, project, jev, set_policy):
+    set_policy(mode="enforce", scope={"tools": {"bash": ["comand"]}})
+    assert (outcome(session.before(bash("make deploy", project))), jev.requests) == (("ask", True, "none"), [])
+
+
 def test_a_repositorys_policy_holds_after_leaving_it_and_from_outside_it(gateway, session, project, tmp_path, jev):
     (project / ".jev-gateway.yaml").write_text("extends: bash-only")
     session.before(Call("write", {"path": "notes.md", "content": "x"}, str(tmp_path)))

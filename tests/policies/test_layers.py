@@ -62,6 +62,7 @@ def test_files_as_people_save_them(layers, saved):
         ("jev: {base_url: 'http://api.example'}", "plain http is only for loopback"),
         ("jev: {base_url: 'https://me:pw@api.example'}", "must hold no credentials"),
         ("redaction: {patterns: ['(a)\\1']}", "is not an RE2 pattern"),
+        ("redaction: {patterns: ['(a']}", "missing )"),
         ("rules: {deny: [{comand: ls}]}", "did you mean `command`?"),
         ("mode: shadow\nmode: enforce", "line 2: mode is set twice"),
         ("mode: [", "is not valid YAML"),
@@ -90,3 +91,7 @@ def test_a_syntax_error_leaves_the_other_sections_working(layers):
     loaded = layers("mode: enforce\nbudgets:\n\ttask: [\nrules:\n  deny:\n  - npm publish\n")
     assert "line 3: is not valid YAML" in loaded.errors[0]
     assert (loaded.policy.mode, loaded.policy.rules.deny[0].command) == ("enforce", "npm publish")
+
+
+def test_a_term_that_looks_like_a_date_is_text(layers):
+    assert layers("redaction: {terms: [2027-13-45, 2027-01-02]}").policy.redaction.terms == ("2027-13-45", "2027-01-02")
