@@ -1,15 +1,14 @@
 """What one agent session knows to be secret. It is kept in memory only."""
 
-import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
+from gateway.project import without_home
 from gateway.redaction import dotenv_files, learn_project
 from policies.files import Stamp, stamp
 from redactors import Audience, RedactionError, Redactor
 
-_HOME_FOLDER = re.compile(r"^/(?:home|Users)/[^/]+")
 _LABEL_CHARS = 300
 _MAX_FOLDERS = 256
 
@@ -42,4 +41,4 @@ class Knowledge:
             is_safe = len(name) <= _LABEL_CHARS and not self.redactor.scan(name, Audience.AGENT).spans
         except RedactionError:
             is_safe = False
-        return _HOME_FOLDER.sub("~", name) if is_safe else f"hidden-{self._fingerprint(name)}"
+        return without_home(name) if is_safe else f"hidden-{self._fingerprint(name)}"

@@ -1,6 +1,7 @@
 """Where a call happens: the project around its directory, and whether a path lies inside it."""
 
 import os
+import re
 from dataclasses import dataclass
 
 from policies.files import REPOSITORY_FILES, exists
@@ -46,3 +47,8 @@ class Place:
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def without_home(path: str) -> str:
+    """As the ledger keeps a path: without the user's name."""
+    return re.sub(r"^/(?:home|Users)/[^/]+", "~", path)

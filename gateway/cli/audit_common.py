@@ -19,6 +19,7 @@ from gateway.ledger.chain import storable
 from gateway.ledger.reader import Reader, reading
 from gateway.ledger.records import LedgerError
 from gateway.ledger.selection import Selection
+from gateway.project import Place, without_home
 
 Since = Annotated[str | None, typer.Option(metavar="DAY", help=f"From this day on, in UTC: {FORMS}.")]
 Until = Annotated[str | None, typer.Option(metavar="DAY", help="Up to the end of this day or month.")]
@@ -41,7 +42,13 @@ def selected(
         from policies import canonical_tool
 
         tool = storable(canonical_tool(tool))
-    return Selection(first, last, session and storable(session), project and storable(project).strip("/"), tool)
+    return Selection(first, last, session and storable(session), project and storable(_as_recorded(project)), tool)
+
+
+def _as_recorded(project: str) -> str:
+    if project.split("/")[0] in (".", ".."):
+        project = Place.around(project, os.path.expanduser("~")).project
+    return without_home(project).strip("/")
 
 
 def days(text: str, option: str) -> tuple[date, date]:

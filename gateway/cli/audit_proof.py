@@ -62,6 +62,8 @@ def verify(
         if limits:
             from gateway.audit.conformance import conformance
 
+            if (session or project) and not reader.volume("project", selected(None, None, session, project)):
+                fail("no such session or project is recorded; see `jev-gateway audit sessions`")
             found = conformance(reader, selection, limits)
             say(map(one_line, _conformance(found)))
             raise typer.Exit(int(bool(found.breaches or (strict and found.wider_policies))))

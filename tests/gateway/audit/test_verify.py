@@ -1,5 +1,6 @@
 import pytest
 
+from gateway import Call
 from tests.gateway.ledger.sample import sql
 
 WRITE = {"tool": "write", "shape": {"fields": {"path": "a.py"}}}
@@ -87,3 +88,15 @@ def test_a_mistyped_home_does_not_pass_a_policy_check(cli, home):
     home.path.rename(home.path.with_name("elsewhere"))
     result = cli("audit", "verify", "--policy", "bash-only")
     assert (result.returncode, "exist" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("named", "message"), [(".", "1 of 1 request"), ("../shop", "1 of 1"), ("shpo", "no such")])
+def test_a_project_filter_cannot_pass_by_matching_nothing(cli, session, project, named, message):
+    session.before(Call("write", {"path": "notes.md", "content": "x"}, str(project)))
+    result = cli("audit", "verify", "--policy", "bash-only", "--project", named)
+    assert (result.returncode, message in result.stdout + result.stderr) == (1, True)
+
+
+def test_a_project_in_a_home_is_found_by_its_full_path(cli, session):
+    session.before(Call("write", {"path": "notes.md", "content": "x"}, "/home/dev/shop"))
+    assert "1 of 1 request" in cli("audit", "verify", "--policy", "bash-only", "--project", "/home/dev/shop").stdout
