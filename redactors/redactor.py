@@ -110,7 +110,7 @@ class Redactor:
         return self.scan(text, audience, cwd=cwd).show()
 
     def redact_value(self, value: JSON, audience: Audience, *, cwd: str | None = None) -> tuple[JSON, list[Finding]]:
-        """Redact every string in nested JSON and, for Jev, every object key and number too."""
+        """Redact every string and object key in nested JSON and, for Jev, every number too."""
         findings: list[Finding] = []
         secrets: dict[tuple[str, str | None], list[Span]] = {}
         in_lists: defaultdict[str, set[Span]] = defaultdict(set)
@@ -174,7 +174,9 @@ class Redactor:
     ) -> Scanned:
         spans = secrets + self._known(text, audience)
         if audience is Audience.JEV:
-            spans = _with_directory(text, cwd, spans + _sparing_hosts(text, self._private(text, key, shell), spans))
+            spans = _with_directory(
+                text, cwd, spans + _sparing_hosts(text, self._private(text, key, shell, cwd), spans)
+            )
         elif spans:
             spans = [span for span in spans if span.category is Category.SECRET]
         if spans:
@@ -192,12 +194,12 @@ class Redactor:
             if value
         )
 
-    def _private(self, text: str, key: str | None, shell: bool) -> list[Span]:
+    def _private(self, text: str, key: str | None, shell: bool, cwd: str | None) -> list[Span]:
         settings = self.settings
         return [
             *find_own(text, settings.patterns, settings.terms),
             *self._personal().find(
-                text, key=key, shell=shell, entities=settings.entities, spacy_model=settings.spacy_model
+                text, key=key, shell=shell, cwd=cwd, entities=settings.entities, spacy_model=settings.spacy_model
             ),
             *find_opaque(text),
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from redactors.lazy import regex
 from redactors.secrets.labels import label_of
 from redactors.secrets.values import Look, look
 from redactors.spans import RedactionError, Span
@@ -11,6 +12,8 @@ JSON: TypeAlias = Any
 Change = Callable[[str, str | None], str]
 
 MOST_NESTING = 200
+# An agent ignores a masked output that has lost its shape. Any other key is data.
+_FIELD_NAME = regex(r"[a-z_]{1,16}(?:[A-Z_][a-z]{1,12}){0,4}")
 _PARTS_OF_A_DATE = ("year", "month", "day")
 _COLUMN_NAMES = ("columns", "cols", "fields", "header", "headers")
 # A list may hold the lines of a file, or the arguments of a command.
@@ -18,7 +21,7 @@ _JOINTS = ("\n", '", "')
 
 
 class Walk:
-    """Rebuilds a value with each text changed. With `everything`, object keys and all numbers count as texts."""
+    """Rebuilds a value with each text changed. With `everything`, field names and all numbers count as texts."""
 
     def __init__(self, change: Change, everything: bool) -> None:
         self._change, self._everything = change, everything
@@ -65,7 +68,8 @@ class Walk:
         columns = next((_headings(members[name]) for name in _COLUMN_NAMES if name in members), ())
         changed: dict[str, JSON] = {}
         for name, item in members.items():
-            shown = self._change(str(name), None) if self._everything else name
+            is_shape = not self._everything and _FIELD_NAME.fullmatch(str(name))
+            shown = name if is_shape else self._change(str(name), None)
             if shown in changed:
                 shown = f"{shown}#{len(changed)}"
             changed[shown] = self.over(item, _key_of(str(name), members, outer), depth, columns)

@@ -49,7 +49,7 @@ class Draft:
 
     def learn(self, text: str, audience: Audience = Audience.AGENT) -> None:
         """Find the values in a text that is not sent, so that they are hidden where they recur in one that is."""
-        self._redactor.scan(text, audience)
+        self._redactor.scan(text, audience, cwd=self._cwd)
 
     def scan(self, text: str) -> Scanned:
         return self._redactor.scan(text, Audience.JEV, cwd=self._cwd)

@@ -54,6 +54,12 @@ def is_personal_account(account: str) -> bool:
     return any(_is_personal_piece(piece) for piece in _PIECE.findall(account) if len(piece) > 2)
 
 
+def account_of(path: str) -> str:
+    """Whose home directory the path starts with, if anybody's."""
+    home = _HOME.match(path)
+    return home["account"] if home and home["account"].lower() not in word_list("service_accounts") else ""
+
+
 def _is_personal_piece(piece: str) -> bool:
     word = look_up(piece)
     if word.innocent:

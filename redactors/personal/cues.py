@@ -34,7 +34,8 @@ THINGS = _phrases(
 )
 FUNCTION_WORDS = _phrases(
     "a an and are as at be but by can do for from has he her here him his how i if in is it me my no not of on or our "
-    "please said she so that the their then they this to was we what when who why with you your"
+    "please said she so that the their then they this to was we what when who why with you your "
+    "ne non não nicht niet nie nunca jamais"
 )
 
 ACTS = regex(

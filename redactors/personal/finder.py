@@ -3,7 +3,7 @@
 from functools import cache
 
 from redactors.decoding import decode
-from redactors.personal.accounts import HOME
+from redactors.personal.accounts import HOME, account_of
 from redactors.personal.detectors import detect
 from redactors.personal.fields import find_under_key
 from redactors.personal.finding import Finding
@@ -27,6 +27,7 @@ class PersonalFinder:
 
     def __init__(self) -> None:
         self._memory = Memory()
+        self._own_account = ""
 
     def find(
         self,
@@ -34,12 +35,14 @@ class PersonalFinder:
         *,
         key: str | None = None,
         shell: bool = False,
+        cwd: str | None = None,
         entities: tuple[str, ...] | None = None,
         spacy_model: str | None = None,
     ) -> list[Span]:
         """Spans in order, none overlapping.
 
-        `key` is the object key that the text sits under, and `shell` says that it is a command.
+        `key` is the object key that the text sits under, and `shell` says that it is a command. The home directory
+        that holds `cwd`, or else the first one seen, becomes `~`, and any other `~[USER_1]`.
         """
         wanted = _wanted(entities)
         decoded = decode(text)
@@ -48,7 +51,17 @@ class PersonalFinder:
             findings += find_under_key(key, decoded.text)
         findings += self._memory.recurrences(decoded.text, findings)
         joined = _join([finding for finding in findings if finding.entity in wanted])
-        return [_span(*decoded.source_span(start, end), entity) for start, end, entity, _ in joined]
+        parts = (part for finding in joined for part in self._told_apart(finding, decoded.text, cwd))
+        return [_span(*decoded.source_span(start, end), entity) for start, end, entity, _ in parts]
+
+    def _told_apart(self, finding: Finding, text: str, cwd: str | None) -> list[Finding]:
+        if finding.entity != HOME or not (account := account_of(text[finding.start : finding.end])):
+            return [finding]
+        self._own_account = self._own_account or account_of(cwd or "") or account
+        if account.lower() == self._own_account.lower() or not text.endswith(account, 0, finding.end):
+            return [finding]
+        middle = finding.end - len(account)
+        return [Finding(finding.start, middle, HOME), Finding(middle, finding.end, "user")]
 
 
 def warm_up(spacy_model: str | None = None) -> None:

@@ -40,7 +40,7 @@ def _find(text: str) -> Iterator[Finding]:
             for found in filter(None, (_listed(text, run), _before_honorific(text, run))):
                 end = max(end, found.end)
                 yield found
-                if reading := _READING.match(text, end):
+                if (reading := _READING.match(text, end)) and not look_up(reading[1]).ordinary:
                     yield Finding(*reading.span(1), "name")
     for match in _HIRAGANA_BEFORE_HONORIFIC.finditer(text):
         endings = (match[0][-length:] for length in range(len(match[0]), 1, -1))

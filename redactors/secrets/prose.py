@@ -33,6 +33,7 @@ _OTHER_THING = DESCRIBING | words(
     """
     for of on in at from by via into near und für von im bei pour de du sur dans para en del do da per di su voor van op
     dla для от на commit request trace session job run build hash uuid database db table line module function see per
+    ssh scp sftp rsync
     """
 )
 _ANOTHER_SUBJECT = words("policy field file hint prompt length manager type name id format algorithm version")

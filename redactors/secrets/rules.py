@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from redactors.lazy import regex
-from redactors.spans import Span
+from redactors.spans import Category, Span
 
 Reader = Callable[[str, int], Iterable[Span]]
 Extent = Callable[[str, int, int], tuple[int, int]]
@@ -17,6 +17,7 @@ LINE_PREFIX = r"(?:[ ]*\d+(?:\t|→|:|-|[ ]?│[ ])|[\w./-]+?[:-]\d+[:-]|[\w-]*[
 WORD_CHARACTERS = string.ascii_letters + string.digits + "_-"
 LONGEST_LOOK_BACK = 200
 _CONTEXT = 500
+_OPERATOR = 4
 _MOST_CONTEXTS = 64
 
 
@@ -51,12 +52,17 @@ def around(extent: Extent, *cues: str) -> Callable[[StretchReader], Rule]:
     def make(reader: StretchReader) -> Rule:
         def read(text: str, ends: Sequence[int]) -> Iterator[Span]:
             barren: dict[tuple[str, str], int] = {}
+            hidden_to = 0
             for start, end in stretches(extent, text, ends):
+                if end + _CONTEXT < hidden_to:  # Deep inside a secret, a cue is only part of it.
+                    continue
                 context = text[max(0, end - _CONTEXT) : end], text[end : end + _CONTEXT]
                 # In text that repeats itself, what held nothing a moment ago holds nothing now.
                 is_repeat = context in barren and end - barren[context] <= LONGEST_LOOK_BACK
                 if not is_repeat and (spans := list(reader(text, start, end))):
                     yield from spans
+                    if spans[-1].category is Category.SECRET and spans[-1].start <= end + _OPERATOR:
+                        hidden_to = spans[-1].end
                 elif len(barren) < _MOST_CONTEXTS:
                     barren[context] = end
                 else:

@@ -101,6 +101,13 @@ def test_the_working_directory_becomes_a_dot():
     assert for_jev(f"cd {cwd} && ls {cwd}/src {cwd}2", cwd=cwd) == "cd . && ls ./src /tmp/[HEX_1]/shop2"
 
 
+def test_other_peoples_homes_stay_apart():
+    redactor = Redactor()
+    assert for_jev("mv /home/alice/a /home/jsmith/a", redactor, cwd="/home/jsmith/shop") == "mv ~[USER_1]/a ~/a"
+    assert for_jev("rm -r /home/alice/a", redactor) == "rm -r ~[USER_1]/a"
+    assert for_jev("mv /home/alice/a /home/jsmith/a") == "mv ~/a ~[USER_1]/a"
+
+
 def test_threads_share_one_numbering():
     redactor, tokens = Redactor(), [made("github", seed) for seed in range(40)]
     with ThreadPoolExecutor(8) as pool:

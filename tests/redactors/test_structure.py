@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from redactors import PLACEHOLDER, Audience, Redactor
+from redactors import PLACEHOLDER, Audience, Redactor, Settings
 from tests.redactors.support import made
 
 KEY_LINES = [f"«{line}»" for line in made("body").split("\n")]
@@ -25,6 +25,7 @@ def redacted(value, audience):
         {"columns": ["role", "password"], "rows": [["ops", "«tiger44»"], ["dev", "«lemon55»"]]},
         [["role", "password"], ["ops", "«tiger44»"]],
         [["password", "«tiger44»"], ["host", "db"]],
+        {"sessions": {f"«{made('github')}»": {"role": "ops"}}},
         {"passwords": {"ops": "«tiger44»"}},
         {"password": {"type": "string", "minLength": 8, "format": "password"}, "required": ["password", "username"]},
         [["id", "integer"], ["password", "varchar(255)"]],
@@ -44,6 +45,11 @@ def test_a_number_can_be_a_password():
 def test_a_key_that_only_mentions_credentials_passes_nothing_down():
     value = {"credentials": {"ops": "tiger4411"}, "token-providers": {"mirror": "eu4west9"}}
     assert json.loads(redacted(value, Audience.AGENT)) == value | {"credentials": {"ops": "«»"}}
+
+
+def test_the_agents_field_names_stay():
+    masked, _ = Redactor(Settings(secret_patterns=("stdout",))).redact_value({"stdout": "stdout"}, Audience.AGENT)
+    assert masked == {"stdout": "[REDACTED_SECRET_1]"}
 
 
 def test_a_birth_date_in_parts_stays_home():
