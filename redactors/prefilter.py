@@ -22,7 +22,9 @@ class Prefilter:
         self._local = threading.local()
         if not (file and self._load(file)):
             self._database = hyperscan.Database()
-            self._database.compile([pattern for _, pattern in patterns], ids=[number for number, _ in patterns])
+            # The binding never releases an id, so every compilation is given the same objects.
+            ids = [_IDS.setdefault(number, number) for number, _ in patterns]
+            self._database.compile([pattern for _, pattern in patterns], ids=ids)
             if file:
                 _store(file, hyperscan.dumpb(self._database))
 
@@ -54,6 +56,7 @@ class Prefilter:
 
 _DIGEST_SIZE = 16
 _STEP = 16_384
+_IDS: dict[int, int] = {}
 
 
 def _digest(data: bytes) -> bytes:

@@ -14,7 +14,7 @@ from gateway.recorded import run
 from tests.benchmarks.calls import recorded_calls
 from tests.standin import StandIn
 
-ROUNDS = 3
+ROUNDS = 7
 
 
 def stock_scanner():
@@ -66,13 +66,16 @@ def our_seconds(calls, environ):
 
 def main():
     calls = recorded_calls()
-    stock = min(stock_seconds(calls) for _ in range(ROUNDS))
+    rounds = [
+        (stock_seconds(calls), our_seconds(calls, {}), our_seconds(calls, {"TYPESAFE_API_KEY": "benchmark"}))
+        for _ in range(ROUNDS)
+    ]
+    stock, unkeyed, keyed = map(min, zip(*rounds, strict=True))
     print(f"{'stock detect-secrets and Presidio':52}{stock / len(calls) * 1000:7.2f} ms a call")
-    for label, environ in (
-        ("scope, rules, redaction, summaries and ledger", {}),
-        ("also recording each request durably, and its answer", {"TYPESAFE_API_KEY": "benchmark"}),
+    for label, ours in (
+        ("scope, rules, redaction, summaries and ledger", unkeyed),
+        ("also recording each request durably, and its answer", keyed),
     ):
-        ours = min(our_seconds(calls, environ) for _ in range(ROUNDS))
         print(f"{label:52}{ours / len(calls) * 1000:7.2f} ms a call, {stock / ours:.1f} times faster")
 
 

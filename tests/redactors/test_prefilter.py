@@ -1,3 +1,5 @@
+import gc
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -63,3 +65,13 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, damage):
 def test_a_cache_that_cannot_be_written_does_no_harm(tmp_path):
     (tmp_path / "file").touch()
     assert Prefilter(PATTERNS, tmp_path / "file" / "cache").hits("key1") == {0: [4]}
+
+
+def test_compiling_again_keeps_no_memory():
+    def compile_once():
+        Prefilter([(number, b"cue%d" % number) for number in range(2000)])
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    first = compile_once()
+    assert compile_once() - first < 500
