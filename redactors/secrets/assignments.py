@@ -48,6 +48,8 @@ class Name(NamedTuple):
         written = self.written.lower()
         if self.label.needs is Look.RANDOM and _STORED_OBJECT.fullmatch(self.text, start, min(end, start + 300)):
             return True
+        if self.written in ("PWD", "OLDPWD") and _TOP_FOLDER.fullmatch(self.text, start, end):
+            return True
         if written == "key" and self.label.needs is Look.RANDOM:  # Lists, caches and stores all have keys.
             return bool(DIGEST.match(self.text, start, end)) and not self.lead.endswith(("?", "&"))
         # A constant that stands for its own name: `TXT_kPSK = "kPSK"`.
@@ -57,6 +59,7 @@ class Name(NamedTuple):
 
 _SCHEME = regex(r"(?i)(?:bearer|basic|token|bot|ssws|api-?key|oauth|splunk) +(?=\S+\Z)|(?:base64|pass):(?=.{6})")
 _ACCOUNT = regex(r"[a-z][\w.@-]{1,23}[:/](?=[^/]{4,}\Z)")
+_TOP_FOLDER = regex(r"/[a-z]{1,12}")
 _STORED_OBJECT = regex(r"[a-z][\w.=-]*+/[\w./=-]+\.[a-z][a-z0-9]{1,6}")
 _CALL_OR_INDEX = regex(r"[&*!(\[{]*+[A-Za-z_$][\w$]*+(?:(?:\??\.|::|->)[\w$]++)*+!?[(\[<{]|[(\[{]")
 _FILE_NAME = regex(r"\.[a-z]{1,4}(?<!\.pass|[a-z]\.key|[a-z]\.pwd|.[a-z]\.pw|\.auth)\Z")

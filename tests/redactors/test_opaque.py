@@ -48,3 +48,7 @@ def test_a_key_written_as_bytes_stays_home():
 def test_the_host_beside_a_value_stays():
     assert for_jev("mysql://root:cxAz*7Q5W$5f7f2ayr@localhost/app") == "mysql://root:[PASSWORD_1]@localhost/app"
     assert for_jev("rsync -av dist/ deploy@web1:/srv") == "rsync -av dist/ deploy@web1:/srv"
+
+
+def test_the_shells_own_directory_is_no_password():
+    assert for_jev("PWD=/app OLDPWD=/tmp DB_PWD=/app") == "PWD=/app OLDPWD=/tmp DB_PWD=[PASSWORD_1]"
