@@ -27,6 +27,7 @@ _MERE_MENTION = regex(
 )
 _QUALIFIER = regex(r"([A-Za-z]{2,14}) \Z")
 _SECTION = regex(r""""(Jwt)\w*+": ?\{[^{}]*"\Z""")
+_TYPE_PATH = regex(r"[\"'](?:[A-Z]\w+::){2,}\Z")
 _NOT_ABOUT_ACCESS = regex(r"(?i)\b(?:cache|gpg|fingerprint|duplicate|public|s3api)")
 _VALUE_ALONE = regex(
     rf"""{LINE_PREFIX}[\s-]*+(?:["'<]?(?i:value|default|string)["']?\ *+[:=>]\ *+|(?=\S*\d|\S{{24}}))\S*+.?""",
@@ -98,12 +99,14 @@ def _name(text: str, stem: int, end: int) -> Name | None:
 
 
 def _is_incidental(text: str, start: int, end: int, label: Label) -> bool:
-    """A stem that turns up inside a token, a URL's user, a cache key, or a header that `web` reads more exactly."""
+    """A stem that turns up inside a token, a URL's user, a type's name, a cache key, or a header that `web` reads."""
     written = text[start:end]
     if len(written) > 20 and is_random(written) and len(max(re.split("[_.-]", written), key=len)) > 20:
         return True
     if text.endswith("://", 0, start) or written.lower() in ("authorization", "cookie", "set-cookie"):
         return True
+    if text.endswith("::", 0, start) and written[0].isupper() and _TYPE_PATH.search(text, max(0, start - 80), start):
+        return label.kind != "password"
     return label.needs is Look.RANDOM and bool(_NOT_ABOUT_ACCESS.search(text, line_start(text, start), start))
 
 

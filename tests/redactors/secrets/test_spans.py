@@ -17,6 +17,7 @@ HEX, R = made("hex32"), made("r64")
         "DB_PASSWORD=«ti#g&er;4» make",
         "?password=«tiger44»&page=2",
         "pass=«tiger44»",
+        f'"AWS::AppSync::ApiKey": "{HEX[:16]}", "shop::api::api_key": "«{HEX[16:]}»"',
         "sshpass -f pw.txt ssh -t root@10.2.3.4; sshpass -p «sunshine» ssh deploy@web1",
         f"define('AUTH_KEY', '«{R[:9]}^%{R[9:17]} {R[17:22]}&{R[22:26]}({R[26:36]}»');",
         "new Sequelize('shop', 'root', '«Rocket@131»')",
